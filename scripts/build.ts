@@ -1,0 +1,24 @@
+// Builds dist/: the three entries, the chunks that they load on demand, and the library's types.
+import { execSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+rmSync('dist', { recursive: true, force: true });
+
+await build({
+  entryPoints: ['src/scraper.ts', 'src/cli.ts', 'src/index.ts'],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20.19',
+  // These read files beside their own code, so they stay packages.
+  external: ['playwright-core', 'bullmq', 'ioredis'],
+  // Bundled CommonJS libraries call `require` for Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  logLevel: 'warning',
+});
+
+execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });

@@ -1,0 +1,12 @@
+// Makes sure that the real programs which the tests drive are on this machine.
+import { needPrograms } from './programs.ts';
+
+needPrograms({
+  chromium: 'chromium',
+  microsocks: 'microsocks',
+  nginx: 'nginx-light',
+  openssl: 'openssl',
+  python3: 'python3',
+  'redis-server': 'redis-server',
+  tinyproxy: 'tinyproxy',
+});

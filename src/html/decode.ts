@@ -1,0 +1,29 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getEncoding } from 'encoding-sniffer/sniffer';
+
+export interface EncodingHints {
+  /** The `charset` of the Content-Type header. */
+  charset?: string;
+  /** The analyst's `encoding` parameter, which beats every label but a byte order mark. */
+  encoding?: string;
+}
+
+export interface Decoded {
+  text: string;
+  /** The WHATWG name of the encoding that was used. */
+  encoding: string;
+}
+
+/** Pages put long scripts and comments before their `<meta charset>`, and browsers still honour it. */
+const labelWithinBytes = 65_536;
+
+/** Bytes to text by the WHATWG rules. No label means UTF-8. */
+export function decode(bytes: Uint8Array, { charset, encoding: userEncoding }: EncodingHints = {}): Decoded {
+  const encoding = getEncoding(bytes, {
+    userEncoding,
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: 'utf-8',
+    maxBytes: labelWithinBytes,
+  });
+  return { text: legacyHookDecode(bytes, encoding), encoding };
+}
