@@ -1,5 +1,5 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer/sniffer';
+import { ResultType, Sniffer } from 'encoding-sniffer/sniffer';
 
 export interface EncodingHints {
   /** The `charset` of the Content-Type header. */
@@ -16,14 +16,20 @@ export interface Decoded {
 
 /** Pages put long scripts and comments before their `<meta charset>`, and browsers still honour it. */
 const labelWithinBytes = 65_536;
+const chunkBytes = 512;
 
 /** Bytes to text by the WHATWG rules. No label means UTF-8. */
 export function decode(bytes: Uint8Array, { charset, encoding: userEncoding }: EncodingHints = {}): Decoded {
-  const encoding = getEncoding(bytes, {
+  const sniffer = new Sniffer({
     userEncoding,
     transportLayerEncodingLabel: charset,
     defaultEncoding: 'utf-8',
     maxBytes: labelWithinBytes,
   });
-  return { text: legacyHookDecode(bytes, encoding), encoding };
+  // The sniffer reads on after its answer is final, so it gets no more than it needs.
+  for (let at = 0; at < Math.min(bytes.length, labelWithinBytes); at += chunkBytes) {
+    sniffer.write(bytes.subarray(at, at + chunkBytes));
+    if (sniffer.resultType <= ResultType.META_TAG) break;
+  }
+  return { text: legacyHookDecode(bytes, sniffer.encoding), encoding: sniffer.encoding };
 }

@@ -1,30 +1,125 @@
-import { Parser } from 'htmlparser2';
+import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { OpenElements } from './open-elements.ts';
 import { Element } from './tree.ts';
 
 /**
- * The quick parse, for text and links. It does not mend a page as a browser does (no implied `tbody`,
- * `html` or `body`), so a user's selectors run on the tree from `parse-exact.ts` instead.
+ * The quick parse, for text and links. It ends elements where a browser does, but moves none and adds no
+ * `html`, `body` or `tbody`, so a user's selectors run on the tree from `parse-exact.ts` instead.
  */
 export function parseHtml(html: string): Element {
-  const root = new Element('#document');
-  let open = root;
-  let latest = root;
-  new Parser({
-    onopentagname(name) {
-      latest = new Element(name);
-      open.append(latest);
-      open = latest;
-    },
-    onattribute(name, value) {
-      if (latest.attrs) latest.attrs.push(name, value);
-      else latest.attrs = [name, value];
-    },
-    ontext(data) {
-      open.appendText(data);
-    },
-    onclosetag() {
-      open = open.parent ?? root;
-    },
-  }).end(html);
-  return root;
+  const reader = new TokenReader(html);
+  const tokenizer = new WholePageTokenizer({ decodeEntities: false }, reader);
+  tokenizer.write(html);
+  tokenizer.end();
+  return reader.elements.root;
+}
+
+/**
+ * Most of a page is scripts, text and attribute values, which the library crosses a character at a time because
+ * it reads streams. With the whole page in hand, `indexOf` does that many times faster.
+ */
+// @ts-expect-error The method is private. If the library renames it, we lose only speed.
+class WholePageTokenizer extends Tokenizer {
+  override fastForwardTo(code: number): boolean {
+    const state = this as unknown as { buffer: string; index: number };
+    const found = state.buffer.indexOf(String.fromCharCode(code), state.index + 1);
+    state.index = found < 0 ? state.buffer.length - 1 : found;
+    return found >= 0;
+  }
+}
+
+/** Elements in which `&amp;` is just five characters. */
+const rawTextElements = new Set(['script', 'style', 'xmp', 'iframe', 'noembed', 'noframes', 'plaintext']);
+
+const nameSlots = 4096;
+const recentNames: string[] = new Array(nameSlots).fill('');
+
+/** A tag's or attribute's name in lower case. Pages repeat a few dozen names, so most need no new string. */
+function nameAt(html: string, start: number, end: number): string {
+  let hash = 0;
+  for (let i = start; i < end; i++) hash = (hash * 37 + html.charCodeAt(i)) & (nameSlots - 1);
+  const recent = recentNames[hash] as string;
+  let same = recent.length === end - start;
+  for (let i = start; same && i < end; i++) same = recent.charCodeAt(i - start) === html.charCodeAt(i);
+  if (same) return recent;
+  // V8 keeps one copy of each property key, so this string compares by address and does not hold the page alive.
+  const [name = ''] = Object.keys({ [html.slice(start, end).toLowerCase()]: true });
+  recentNames[hash] = name;
+  return name;
+}
+
+/** Turns the tokenizer's offsets into elements and text. */
+class TokenReader implements TokenizerCallbacks {
+  readonly elements = new OpenElements();
+  private readonly html: string;
+  private element = this.elements.root;
+  private attributeName = '';
+  private attributeValue = '';
+  private nextAmpersand = -1;
+
+  constructor(html: string) {
+    this.html = html;
+  }
+
+  onopentagname(start: number, end: number): void {
+    this.element = new Element(nameAt(this.html, start, end));
+  }
+
+  onattribname(start: number, end: number): void {
+    this.attributeName = nameAt(this.html, start, end);
+    this.attributeValue = '';
+  }
+
+  onattribdata(start: number, end: number): void {
+    const value = this.html.slice(start, end);
+    this.attributeValue = this.hasAmpersand(start, end) ? decodeHTMLAttribute(value) : value;
+  }
+
+  onattribend(): void {
+    const { element } = this;
+    if (element.attrs) element.attrs.push(this.attributeName, this.attributeValue);
+    else element.attrs = [this.attributeName, this.attributeValue];
+  }
+
+  onopentagend(): void {
+    this.elements.start(this.element, false);
+  }
+
+  onselfclosingtag(): void {
+    this.elements.start(this.element, true);
+  }
+
+  onclosetag(start: number, end: number): void {
+    this.elements.end(nameAt(this.html, start, end));
+  }
+
+  ontext(start: number, end: number): void {
+    // A page that is cut off inside a tag ends with text that starts nowhere.
+    if (start < 0) return;
+    const text = this.html.slice(start, end);
+    const hasEntities = this.hasAmpersand(start, end) && !rawTextElements.has(this.elements.current.name);
+    this.elements.text(hasEntities ? decodeHTML(text) : text);
+  }
+
+  isInForeignContext(): boolean {
+    return this.elements.isForeign;
+  }
+
+  onattribentity(): void {}
+  ontextentity(): void {}
+  oncdata(): void {}
+  oncomment(): void {}
+  ondeclaration(): void {}
+  onprocessinginstruction(): void {}
+  onend(): void {}
+
+  /** Ranges come in order, so one search serves all those before the next `&`. */
+  private hasAmpersand(start: number, end: number): boolean {
+    if (this.nextAmpersand < start) {
+      const found = this.html.indexOf('&', start);
+      this.nextAmpersand = found < 0 ? this.html.length : found;
+    }
+    return this.nextAmpersand < end;
+  }
 }

@@ -1,0 +1,75 @@
+// What people know about markup and wording before any training. The model learns how far to trust each group,
+// and because a group spans languages, what it learns on English pages carries over to Russian ones.
+import { addNameTokens, MARKUP, stemToken } from './tokens.ts';
+
+/** Words of tag names, classes, ids and roles. */
+const markupGroups = {
+  comments: 'comment comments commentlist disqus respond replies kommentar kommentare komment comm discussion',
+  navigation: 'nav navigation navbar menu submenu megamenu breadcrumb breadcrumbs crumbs pagination pager toc tabs',
+  pageFooter: 'footer foot contentinfo copyright colophon navfooter',
+  header: 'header masthead banner topbar navheader',
+  aside: 'aside sidebar complementary rail sphinxsidebar',
+  related: 'related recommended recommendations popular similar trending teaser more latest recent also upsell',
+  sharing: 'share sharing social sharedaddy follow likes tags tag print toolbar actions',
+  promotion: 'ad ads advert advertisement adv promo sponsor sponsored newsletter subscribe subscription signup cta',
+  overlay: 'cookie cookies consent gdpr modal popup dialog overlay drawer dropdown tooltip offcanvas',
+  form: 'form button label input login search filter filters facet facets sort',
+  article: 'article articlebody entry story post prose hentry',
+  main: 'main',
+  content: 'content body text description desc',
+  caption: 'caption figcaption figure credit credits photo gallery',
+  byline: 'author byline bio meta date time published timestamp',
+  post: 'message postbody cooked answer question reply thread topic forum',
+  signature: 'signature sig userinfo postprofile profile stats badge rank',
+  product: 'product products price sku',
+  review: 'review reviews testimonial testimonials rating',
+  card: 'card item tile grid carousel slider slide swiper',
+  quote: 'blockquote quote',
+  screenReader: 'hidden hide sr visually invisible skip',
+};
+
+/** Words of the text, of which only the first six letters count. */
+const wordGroups = {
+  comments: 'comment reply replies kommentar antworten comentarios komentarz комментарии ответить обсудить',
+  related: `related also more popular latest recommended similar next previous ähnliche mehr auch weitere weiterlesen
+    lesen aussi lire también czytaj zobacz читайте читать также теме похожие популярные другие ещё еще подробнее`,
+  sharing: `share tweet facebook twitter pinterest linkedin whatsapp telegram instagram print teilen drucken partager
+    compartir udostępnij поделиться вконтакте печать распечатать отправить`,
+  subscribing: `subscribe newsletter sign login register follow abonnieren anmelden registrieren suscríbete
+    подписаться подписывайтесь подпишитесь рассылка войти вход регистрация зарегистрируйтесь`,
+  legal: `copyright rights reserved privacy cookie cookies terms datenschutz impressum rechte droits derechos prawa
+    права защищены перепечатка гиперссылка конфиденциальности`,
+  credit: `photo image credit getty source foto bild quelle fuente źródło fot фото источник иллюстрация`,
+  filing: `posted published updated tags tagged category filed author veröffentlicht autor schlagwörter kategorie
+    опубликовано обновлено теги метки рубрика автор просмотров`,
+  advertising: 'advertisement sponsored affiliate anzeige werbung publicité publicidad reklama реклама',
+  shopping: 'cart buy shipping checkout wishlist stock warenkorb kaufen корзину корзина купить доставка наличии',
+};
+
+export const markupHintCount = Object.keys(markupGroups).length;
+export const wordHintCount = Object.keys(wordGroups).length;
+
+function bitsByToken(groups: Record<string, string>, tokenise: (word: string) => number[]): Map<number, number> {
+  const bits = new Map<number, number>();
+  Object.values(groups).forEach((words, group) => {
+    for (const token of words.split(/\s+/).flatMap(tokenise)) bits.set(token, (bits.get(token) ?? 0) | (1 << group));
+  });
+  return bits;
+}
+
+let hintsByToken: Map<number, number> | undefined;
+
+/** One bit for each group that any of the tokens is in. The tokens are all of markup or all of text. */
+export function hintsOf(tokens: number[]): number {
+  hintsByToken ??= new Map([
+    ...bitsByToken(wordGroups, (word) => [stemToken(word)]),
+    ...bitsByToken(markupGroups, (word) => {
+      const named: number[] = [];
+      addNameTokens(word, MARKUP, named);
+      return named;
+    }),
+  ]);
+  let hints = 0;
+  for (const token of tokens) hints |= hintsByToken.get(token) ?? 0;
+  return hints;
+}

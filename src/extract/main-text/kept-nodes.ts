@@ -1,0 +1,38 @@
+import { isBlank } from '../../html/text.ts';
+import { type Element, type Node, walk } from '../../html/tree.ts';
+import { type Block, isReadable } from './outline.ts';
+
+/**
+ * The nodes of the kept blocks, the pictures, rules and empty cells among them, and all their ancestors.
+ * A picture survives the loss of its caption, but not of a longer run of blocks.
+ */
+export function keptNodes(root: Element, blocks: Block[], isKept: boolean[]): Set<Node> {
+  const kept = new Set<Node>();
+  const keep = (node: Node): void => {
+    for (let at: Node | null = node; at && !kept.has(at); at = at.parent) kept.add(at);
+  };
+  /** The block that the walk is in, or else the next one. */
+  let index = 0;
+  let isInBlock = false;
+  const isAmongKept = (): boolean =>
+    Boolean(isInBlock ? isKept[index] : isKept[index - 1] && (isKept[index] || isKept[index + 1]));
+  const isEdgeOfKeptRow = ({ name, parent }: Element): boolean =>
+    (name === 'td' || name === 'th') && parent !== null && (kept.has(parent) || isKept[index] === true);
+
+  walk(root, {
+    enter(element) {
+      if (!isReadable(element)) return false;
+      if (!element.first && (isAmongKept() || isEdgeOfKeptRow(element))) keep(element);
+      return true;
+    },
+    leave() {},
+    text(node) {
+      isInBlock ||= node === blocks[index]?.firstText;
+      if (isInBlock ? isKept[index] : isBlank(node.data) && isAmongKept()) keep(node);
+      if (node !== blocks[index]?.lastText) return;
+      isInBlock = false;
+      index++;
+    },
+  });
+  return kept;
+}

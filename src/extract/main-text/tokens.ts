@@ -1,0 +1,56 @@
+// The model knows words and class names by their hashes, so reading a page makes no strings.
+
+/** Seeds that keep a word of the text apart from the same word in a class name or an address. */
+export const TEXT = 1;
+export const MARKUP = 2;
+export const ADDRESS = 3;
+
+/** A word of the text is known by its first letters, which stands in for stemming. */
+export const stemLength = 6;
+
+export function mix(hash: number, value: number): number {
+  // Thirty bits stay a small integer in V8.
+  return (Math.imul(hash ^ value, 0x2c1b3c6d) >>> 2) ^ (hash >>> 17);
+}
+
+export function isUpperCase(code: number): boolean {
+  if (code < 0x80) return code >= 0x41 && code <= 0x5a;
+  return (code >= 0x410 && code <= 0x42f) || (code >= 0xc0 && code <= 0xde);
+}
+
+/** In ASCII, Latin-1 and Russian alike, the small letter is 32 places on. */
+export function toLowerCase(code: number): number {
+  return isUpperCase(code) ? code + 32 : code;
+}
+
+export function stemToken(word: string): number {
+  let hash = TEXT;
+  for (let i = 0; i < Math.min(word.length, stemLength); i++) hash = mix(hash, toLowerCase(word.charCodeAt(i)));
+  return hash;
+}
+
+/** Generated class lists run to kilobytes, and say nothing more for it. */
+const maxNameChars = 120;
+
+/** Adds a token for each word of a name such as `post-body commentList2`. Single letters are left out. */
+export function addNameTokens(name: string, seed: number, tokens: number[]): void {
+  const end = Math.min(name.length, maxNameChars);
+  let hash = seed;
+  let letters = 0;
+  let wasLower = false;
+  for (let i = 0; i <= end; i++) {
+    const code = i < end ? name.charCodeAt(i) : 0;
+    const lower = code | 32;
+    const isLetter = lower >= 0x61 && lower <= 0x7a;
+    if (!isLetter || (wasLower && code !== lower)) {
+      if (letters > 1) tokens.push(hash);
+      hash = seed;
+      letters = 0;
+    }
+    if (isLetter) {
+      hash = mix(hash, lower);
+      letters++;
+    }
+    wasLower = code === lower;
+  }
+}
