@@ -1,3 +1,5 @@
+import type { Duplex } from 'node:stream';
+
 export type ProxyKind = 'http' | 'http1.0' | 'https' | 'socks4' | 'socks4a' | 'socks5' | 'socks5h';
 
 export interface ProxyServer {
@@ -26,6 +28,8 @@ export interface HttpRequest {
   /** Names in lower case. They override the defaults. */
   headers?: Record<string, string>;
   body?: string | Uint8Array;
+  /** Abandons the exchange. */
+  signal?: AbortSignal;
 }
 
 export interface HttpResponse {
@@ -42,6 +46,8 @@ export interface HttpResponse {
 export interface Client {
   /** Resolves for any status. Rejects with a `PageError`. */
   send(request: HttpRequest): Promise<HttpResponse>;
+  /** A bare connection to the URL's site, under the same guard, proxy and certificates. WebSockets need it. */
+  connect(url: URL): Promise<Duplex>;
   /** Ends every connection, busy or idle. */
   close(): void;
 }
