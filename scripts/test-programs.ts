@@ -3,6 +3,7 @@ import { needPrograms } from './programs.ts';
 
 needPrograms({
   chromium: 'chromium',
+  danted: 'dante-server',
   microsocks: 'microsocks',
   nginx: 'nginx-light',
   openssl: 'openssl',

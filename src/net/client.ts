@@ -81,7 +81,7 @@ export function createClient(settings: NetSettings, parts: ClientParts = {}): Cl
     const headers = { ...headersFor(url, request), ...proxy.headers };
     return proxy.withLogin(async () => {
       const response = await sendBy({ pool: 'proxy', connect, path: url.origin + pathOf(url), headers }, request);
-      if (response.status === 407) throw proxy.loginFailure(response.headers['proxy-authenticate']);
+      if (refusesLogin(response)) throw proxy.loginFailure(response.headers['proxy-authenticate']);
       return response;
     });
   }
@@ -125,6 +125,10 @@ function agentOfRoutes(agent: Agent): Agent {
     },
   });
 }
+
+/** Tinyproxy answers a wrong password with 401, as if it were the site. */
+const refusesLogin = ({ status, headers }: RawResponse): boolean =>
+  status === 407 || (status === 401 && /^tinyproxy/.test(headers.server ?? ''));
 
 function parseUrl(text: string, limits: Limits): URL {
   const url = URL.parse(text);

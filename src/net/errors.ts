@@ -27,6 +27,7 @@ export function describeCause(error: unknown): Message {
   if (known) return { en: `${code}: ${known.en}`, ru: `${code}: ${known.ru}` };
   const { reason, message } = error as Error & { reason?: string };
   const text = [code, reason ?? message].filter(Boolean).join(': ');
+  if (code.startsWith('HPE_')) return { en: `not valid HTTP, ${text}`, ru: `нарушен протокол HTTP, ${text}` };
   return { en: text, ru: text };
 }
 

@@ -81,7 +81,7 @@ function readHeaders(raw: string[]): Pick<HttpResponse, 'headers' | 'setCookies'
     if (name === 'set-cookie') setCookies.push(value);
     else if (!Object.hasOwn(headers, name)) headers[name] = value;
     // A site and the server in front of it often both add a header, and a doubled Location would be no address.
-    else if (headers[name] !== value) headers[name] += `, ${value}`;
+    else if (headers[name] !== value || name === 'content-encoding') headers[name] += `, ${value}`;
   }
   return { headers, setCookies };
 }
