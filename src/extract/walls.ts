@@ -39,8 +39,10 @@ const challengeTalk =
 const challengeCode =
   /_cf_chl_opt|\/ddos-guard\/js-challenge|captcha-delivery\.com|\/__qrator\/|checkcaptcha|px-captcha/;
 
-const loginHeading =
-  /^(?:please |user |member |account )?(?:log ?[io]n|sign[ -]?in|authenticat|authori[sz]ation|anmeld|connexion)|^(?:вход|войти|войдите|авторизация|авторизуйтесь|аутентификация)(?![а-я])/i;
+const loginHeading = anyOf(
+  '^(?:\\S+ )?(?:log ?[io]n|sign[ -]?in|authentication|authori[sz]ation|anmeld(?:en|ung)|connexion)(?: (?:required|page|to .*))?\\W*$',
+  '^(?:вход|войти|войдите|авторизация|авторизуйтесь|аутентификация)(?: (?:в|на|для) (?:систем|личн|аккаунт|сайт|портал|форум|сотрудник).*)?[.!:]?$',
+);
 const loginDemand = anyOf(
   '^(?:please |you (?:must|need to|have to) (?:be )?)(?:log|sign)(?:ged|ed)? ?in(?! to (?:post|comment|reply|leave|vote|rate))',
   '^(?:your )?session (?:has )?(?:expired|ended|timed out)',
@@ -158,7 +160,7 @@ function isLogin({ title, headings, sentences, password, links }: Outline, isExp
   if (password === 'aside') return (titledSo || isExpected) && !otherChars && links < 4;
   if (isExpected || loginHeading.test(title)) return otherChars < 2 * maxOtherChars;
   // A small page may have a login box beside its own few words or links.
-  return links < 6 && otherChars < (titledSo ? 80 : 1);
+  return titledSo ? links < 6 && otherChars < 80 : links < 2 && !otherChars;
 }
 
 const maxShellChars = 300;

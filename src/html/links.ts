@@ -10,9 +10,14 @@ export interface PageAddress {
   encoding?: string;
 }
 
+/** A list's items each ask for the base, and finding that there is none takes a walk over the whole page. */
+const baseHrefs = new WeakMap<Element, string>();
+
 /** What relative links are resolved against: the first `<base href>`, or else the page's own URL. */
 export function baseUrl(root: Element, pageUrl: string): string {
-  const href = find(root, (element) => element.name === 'base' && element.attr('href') !== undefined)?.attr('href');
+  const isBase = (element: Element): boolean => element.name === 'base' && element.attr('href') !== undefined;
+  const href = baseHrefs.get(root) ?? find(root, isBase)?.attr('href') ?? '';
+  baseHrefs.set(root, href);
   return (href && resolveUrl(href, pageUrl)) || pageUrl;
 }
 
@@ -120,12 +125,14 @@ export function findFeeds(root: Element, { url, encoding }: PageAddress): string
 const unreadSeconds = 1;
 const maxStubSeconds = 30;
 const maxStubChars = 400;
+/** It stands in the head or in a small page, so the rest of a large one is not searched. */
+const refreshWithinNodes = 600;
 
 /** Where a page leads if it exists only to send its reader on with `<meta http-equiv="refresh">`. */
 export function refreshTarget(root: Element, { url, encoding }: PageAddress): string | undefined {
-  const isRefresh = (element: Element): boolean =>
-    element.name === 'meta' && element.attr('http-equiv')?.trim().toLowerCase() === 'refresh';
-  for (const meta of findAll(root, isRefresh)) {
+  let meta = root.first;
+  for (let steps = 0; meta && steps < refreshWithinNodes; steps++, meta = following(meta, root)) {
+    if (meta.isText || meta.name !== 'meta' || meta.attr('http-equiv')?.trim().toLowerCase() !== 'refresh') continue;
     const { seconds, href } = readRefresh(meta.attr('content') ?? '');
     if (!href || seconds > maxStubSeconds) continue;
     const withoutScripts = meta.parent?.name === 'noscript';

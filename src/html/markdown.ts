@@ -219,7 +219,7 @@ class MarkdownWriter implements Visitor {
     if (!inline) return;
     this.endTable();
     if (this.heading)
-      this.write([`${'#'.repeat(Number(this.heading.name[1]))} ${inline.replace(/ #(?=#*$)/, ' \\#')}`]);
+      this.write([`${'#'.repeat(Number(this.heading.name[1]))} ${inline.replace(/(^| )#(?=#*$)/, '$1\\#')}`]);
     else this.write(inline.split('\n').map(escapeLineStart));
   }
 
@@ -256,5 +256,5 @@ function escapeInline(text: string): string {
 }
 
 function escapeLineStart(line: string): string {
-  return line.replace(/^(?:[>=]|#(?=#*(?: |$))|[+-](?=[ -]|$))/, '\\$&').replace(/^(\d{1,9})([.)](?: |$))/, '$1\\$2');
+  return line.replace(/^(?:[>=]|#(?=#*(?: |$))|[+:-](?=[ :-]|$))/, '\\$&').replace(/^(\d{1,9})([.)](?: |$))/, '$1\\$2');
 }

@@ -1,10 +1,10 @@
 // A page as a still copy: no scripts, full addresses in its links, and local names for its images and style sheets.
-import { escapeAttribute, escapeText } from 'entities/escape';
+import { hash } from 'node:crypto';
 import { rewriteCss } from './css.ts';
 import { imageSource, lazySources } from './images.ts';
 import { baseUrl, type PageAddress, resolveUrl } from './links.ts';
-import { utf8Meta } from './serialize.ts';
-import { type Element, findAll, walk } from './tree.ts';
+import { attributesOf, outerHtml, utf8Html } from './serialize.ts';
+import { Element, findAll, walk } from './tree.ts';
 
 export interface SnapshotFile {
   url: string;
@@ -20,58 +20,41 @@ export interface Snapshot {
 /** Files past this many keep their address on the site. */
 const maxSnapshotFiles = 1000;
 
-const voidElements = new Set('area br col embed hr img input link meta source track wbr'.split(' '));
 const dropped = new Set(['script', 'base', 'template', 'noembed', 'noframes', 'object', 'embed', 'applet']);
 const droppedAttributes = /^(?:on.*|(?:data-(?:lazy-)?)?(?:srcset|sizes)|srcdoc|integrity|crossorigin|ping)$/;
-const safeName = /^[a-z][\w:.-]*$/;
 
 export function snapshot(root: Element, page: PageAddress): Snapshot {
   const files = new Files(baseUrl(root, page.url), page.encoding);
-  let html = '';
-  const open = (element: Element): void => {
-    const attributes = [...localAttributes(element, files)].map(
-      ([key, value]) => ` ${key}="${escapeAttribute(value)}"`,
-    );
-    html += `<${tagName(element)}${attributes.join('')}>`;
+  const copy = new Element('#document');
+  let open = copy;
+  const addCopy = (element: Element): Element => {
+    const added = new Element(element.name);
+    added.attrs = [...localAttributes(element, files)].flat();
+    open.append(added);
+    return added;
   };
+  const isNewImage = (at: Element): boolean => at.name === 'img' && !isPixel(at) && !files.has(imageSource(at));
   walk(root, {
     enter(element) {
       // Lazy loaders leave the real image here for readers without scripts, which is what a snapshot's are.
-      if (element.name === 'noscript') {
-        for (const image of findAll(
-          element,
-          (at) => at.name === 'img' && !isPixel(at) && !files.has(imageSource(at)),
-        )) {
-          open(image);
-        }
-      }
+      if (element.name === 'noscript') findAll(element, isNewImage).forEach(addCopy);
       if (isDropped(element)) return false;
-      open(element);
+      open = addCopy(element);
       return true;
     },
-    leave(element) {
-      if (!voidElements.has(element.name)) html += `</${tagName(element)}>`;
+    leave() {
+      open = open.parent ?? copy;
     },
-    text({ data, parent }) {
-      html += parent?.name === 'style' ? files.inCss(data).replaceAll('<', '\\3c ') : escapeText(data);
+    text({ data }) {
+      open.appendText(open.name === 'style' ? files.inCss(data) : data);
     },
   });
-  const opening = /^\s*(?:<html[^>]{0,400}>\s*)?(?:<head>)?/.exec(html.trimStart())?.[0] ?? '';
-  return {
-    html: `<!doctype html>${opening}${utf8Meta}${html.trimStart().slice(opening.length)}`,
-    files: files.byName,
-  };
+  return { html: utf8Html(`<!doctype html>${outerHtml(copy)}`), files: files.byName };
 }
 
 /** Points a snapshot back at the site for a file that could not be fetched. */
 export function restoreUrl(html: string, name: string, url: string): string {
   return html.replaceAll(name, () => url.replace(/["'\\]/g, (char) => `%${char.charCodeAt(0).toString(16)}`));
-}
-
-/** Elements whose content is not parsed would show our escapes, and an odd name could break out of its tag. */
-function tagName({ name }: Element): string {
-  if (name === 'xmp' || name === 'plaintext') return 'pre';
-  return safeName.test(name) ? name : 'span';
 }
 
 function isDropped(element: Element): boolean {
@@ -90,10 +73,8 @@ const isPixel = (image: Element): boolean => /^[01](?:px)?$/.test(image.attr('wi
 
 function localAttributes(element: Element, files: Files): Map<string, string> {
   const attributes = new Map<string, string>();
-  const pairs = element.attrs ?? [];
-  for (let i = 0; i < pairs.length; i += 2) {
-    const [key = '', value = ''] = [pairs[i], pairs[i + 1]];
-    if (!safeName.test(key) || droppedAttributes.test(key) || attributes.has(key)) continue;
+  for (const [key, value] of attributesOf(element)) {
+    if (droppedAttributes.test(key)) continue;
     const local = localValue(element, key, value, files);
     if (local !== undefined) attributes.set(key, local);
   }
@@ -152,8 +133,8 @@ class Files {
       .replace(/%\w\w|[^\w.-]/g, '')
       .slice(-40);
     const extension = isCss && !ownName.endsWith('.css') ? '.css' : '';
-    // The number keeps names apart, and keeps any from being a part of another.
-    const name = `file${this.names.size + 1}_${ownName}${extension}`;
+    // The hash keeps names apart, and the same from run to run.
+    const name = `${hash('sha1', url).slice(0, 10)}_${ownName}${extension}`;
     this.names.set(url, name);
     this.byName[name] = { url, isCss };
     return name;
