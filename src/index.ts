@@ -1,1 +1,1 @@
-export {};
+export { type Extracted, type ExtractOptions, extract } from './extract/extract.ts';

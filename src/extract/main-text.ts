@@ -1,7 +1,10 @@
 import { cleanRawLine } from '../html/text.ts';
 import type { Element, Node } from '../html/tree.ts';
+import { choose, judge, type Model } from './main-text/judge.ts';
 import { keptNodes } from './main-text/kept-nodes.ts';
+import storedModel from './main-text/main-text.model.json' with { type: 'json' };
 import { readOutline } from './main-text/outline.ts';
+import { loadModel } from './main-text/stored-model.ts';
 
 export interface MainContent {
   /** Paragraphs, list items and table rows, each on a line of its own. */
@@ -10,17 +13,19 @@ export interface MainContent {
   keeps(node: Node): boolean;
 }
 
+let model: Model | undefined;
+
 /** What the page is about, without its menus, teasers and footers. The tree is only read. */
-export function mainContent(root: Element, _page: { url?: string } = {}): MainContent {
-  const { blocks } = readOutline(root);
-  const isProse = blocks.map((block) => block.words >= 10 && block.linkChars < block.chars / 2);
-  const isKept = isProse.includes(true) ? isProse : blocks.map(() => true);
-  const lines = blocks.filter((_, index) => isKept[index]).map((block) => cleanRawLine(block.line));
+export function mainContent(root: Element, { url }: { url?: string } = {}): MainContent {
+  model ??= loadModel(storedModel);
+  const { outline, passages } = readOutline(root, url);
+  const isKept = choose(outline.blocks, judge(model, outline));
+  const lines = passages.filter((_, index) => isKept[index]).map(({ line }) => cleanRawLine(line));
   let nodes: Set<Node> | undefined;
   return {
     text: lines.filter(Boolean).join('\n'),
     keeps(node) {
-      nodes ??= keptNodes(root, blocks, isKept);
+      nodes ??= keptNodes(root, passages, isKept);
       return nodes.has(node);
     },
   };

@@ -15,17 +15,34 @@ export function parseHtml(html: string): Element {
   return reader.elements.root;
 }
 
-/**
- * Most of a page is scripts, text and attribute values, which the library crosses a character at a time because
- * it reads streams. With the whole page in hand, `indexOf` does that many times faster.
- */
-// @ts-expect-error The method is private. If the library renames it, we lose only speed.
-class WholePageTokenizer extends Tokenizer {
+/** The private members of the library's tokenizer that we adjust. Tests of the parse notice if they change. */
+interface TokenizerInternals extends Pick<Tokenizer, 'write' | 'end'> {
+  readonly cbs: TokenReader;
+  readonly buffer: string;
+  index: number;
+  fastForwardTo(code: number): boolean;
+  stateCDATASequence(code: number): void;
+  stateInSpecialComment(code: number): void;
+}
+const OpenTokenizer = Tokenizer as unknown as new (
+  ...parameters: ConstructorParameters<typeof Tokenizer>
+) => TokenizerInternals;
+
+class WholePageTokenizer extends OpenTokenizer {
+  /**
+   * Most of a page is scripts, text and attribute values, which the library crosses a character at a time because
+   * it reads streams. With the whole page in hand, `indexOf` does that many times faster.
+   */
   override fastForwardTo(code: number): boolean {
-    const state = this as unknown as { buffer: string; index: number };
-    const found = state.buffer.indexOf(String.fromCharCode(code), state.index + 1);
-    state.index = found < 0 ? state.buffer.length - 1 : found;
+    const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+    this.index = found < 0 ? this.buffer.length - 1 : found;
     return found >= 0;
+  }
+
+  /** In HTML, `<![CDATA[` ends at the next `>`. Waiting for `]]>` would lose the rest of a page that has none. */
+  override stateCDATASequence(code: number): void {
+    if (this.cbs.isInForeignContext()) super.stateCDATASequence(code);
+    else this.stateInSpecialComment(code);
   }
 }
 

@@ -49,6 +49,14 @@ const wordGroups = {
 export const markupHintCount = Object.keys(markupGroups).length;
 export const wordHintCount = Object.keys(wordGroups).length;
 
+export function markupHint(group: keyof typeof markupGroups): number {
+  return 1 << Object.keys(markupGroups).indexOf(group);
+}
+
+export function wordHint(group: keyof typeof wordGroups): number {
+  return 1 << Object.keys(wordGroups).indexOf(group);
+}
+
 function bitsByToken(groups: Record<string, string>, tokenise: (word: string) => number[]): Map<number, number> {
   const bits = new Map<number, number>();
   Object.values(groups).forEach((words, group) => {

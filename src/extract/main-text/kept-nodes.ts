@@ -1,12 +1,12 @@
 import { isBlank } from '../../html/text.ts';
 import { type Element, type Node, walk } from '../../html/tree.ts';
-import { type Block, isReadable } from './outline.ts';
+import { isReadable, type Passage } from './outline.ts';
 
 /**
  * The nodes of the kept blocks, the pictures, rules and empty cells among them, and all their ancestors.
  * A picture survives the loss of its caption, but not of a longer run of blocks.
  */
-export function keptNodes(root: Element, blocks: Block[], isKept: boolean[]): Set<Node> {
+export function keptNodes(root: Element, passages: Passage[], isKept: boolean[]): Set<Node> {
   const kept = new Set<Node>();
   const keep = (node: Node): void => {
     for (let at: Node | null = node; at && !kept.has(at); at = at.parent) kept.add(at);
@@ -27,9 +27,9 @@ export function keptNodes(root: Element, blocks: Block[], isKept: boolean[]): Se
     },
     leave() {},
     text(node) {
-      isInBlock ||= node === blocks[index]?.firstText;
+      isInBlock ||= node === passages[index]?.first;
       if (isInBlock ? isKept[index] : isBlank(node.data) && isAmongKept()) keep(node);
-      if (node !== blocks[index]?.lastText) return;
+      if (node !== passages[index]?.last) return;
       isInBlock = false;
       index++;
     },

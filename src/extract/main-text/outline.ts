@@ -3,7 +3,7 @@
 import { type Display, displayOf, isBlank, LineReader, type RawLine } from '../../html/text.ts';
 import type { Element, Text } from '../../html/tree.ts';
 import { hintsOf } from './hints.ts';
-import { addNameTokens, MARKUP, mix } from './tokens.ts';
+import { ADDRESS, addNameTokens, DECLARED_TYPE, MARKUP, mix } from './tokens.ts';
 import { Wording } from './wording.ts';
 
 /** Facts about a box that hold for everything inside it. */
@@ -40,7 +40,7 @@ const hidingStyle = /display\s*:\s*none|visibility\s*:\s*hidden/i;
 
 /** An element that holds text. */
 export class Box {
-  readonly element: Element;
+  readonly name: string;
   readonly parent: Box | null;
   readonly index: number;
   readonly depth: number;
@@ -52,8 +52,6 @@ export class Box {
   /** The words of its tag name, class, id and role. */
   readonly tokens: number[] = [];
   readonly hints: number;
-  /** Its own hints and its ancestors'. */
-  readonly allHints: number;
   traits: number;
   /** Equal for boxes of the same tag and first class. */
   look = 0;
@@ -61,7 +59,7 @@ export class Box {
   readonly path: number;
 
   constructor(element: Element, parent: Box | null, index: number, start: number) {
-    this.element = element;
+    this.name = element.name;
     this.parent = parent;
     this.index = index;
     this.depth = parent ? parent.depth + 1 : 0;
@@ -70,20 +68,18 @@ export class Box {
     this.start = start;
     this.end = start;
     this.traits = (parent?.traits ?? 0) | (traitsByName.get(element.name) ?? 0);
-    this.readMarkup();
+    this.readMarkup(element);
     // The classes of `body` describe the whole page: "has-sidebar" does not put everything in a sidebar.
     this.hints = this.isPage ? 0 : hintsOf(this.tokens);
-    this.allHints = this.hints | (parent?.allHints ?? 0);
     this.path = mix(parent?.path ?? 0, this.look);
   }
 
   get isPage(): boolean {
-    return !this.parent || this.element.name === 'body' || this.element.name === 'html';
+    return !this.parent || this.name === 'body' || this.name === 'html';
   }
 
-  private readMarkup(): void {
+  private readMarkup({ name, attrs }: Element): void {
     const { tokens } = this;
-    const { name, attrs } = this.element;
     if (name.length > 2) addNameTokens(name, MARKUP, tokens);
     if (tokens.length === 0) tokens.push(mix(mix(MARKUP, name.charCodeAt(0)), name.charCodeAt(1) || 0));
     this.look = tokens[0] as number;
@@ -125,11 +121,9 @@ export class Box {
 
 /** A paragraph, heading, list item, table row or `<pre>`. */
 export class Block extends Wording {
-  line!: RawLine;
+  isRow = false;
   /** The box of its longest piece of text. */
   box!: Box;
-  firstText!: Text;
-  lastText!: Text;
   longestPiece = 0;
   pieces = 0;
   links = 0;
@@ -145,13 +139,24 @@ export class Block extends Wording {
   fields = 0;
 }
 
+/** All that the model sees of a page. It holds no part of the tree, so training can keep thousands. */
 export interface Outline {
   blocks: Block[];
   /** In document order, so a parent comes before its children. The first is the root. */
   boxes: Box[];
-  title: string;
-  /** The `<meta>` elements. */
-  metas: Element[];
+  /** The stems of `<title>` and of the description in `<meta>`. */
+  title: number[];
+  description: number[];
+  /** The words of the address and of `og:type`, which tell the kind of page. */
+  kindTokens: number[];
+  pathDepth: number;
+}
+
+/** Where a block came from. */
+export interface Passage {
+  line: RawLine;
+  first: Text;
+  last: Text;
 }
 
 const permalinkSign = /^\s*[¶#§🔗]\s*$/u;
@@ -168,11 +173,15 @@ export function isReadable(element: Element, display = displayOf(element)): bool
   return display === 'none' ? element.name === 'noscript' : !isPermalink(element);
 }
 
-class OutlineReader extends LineReader implements Outline {
+class OutlineReader extends LineReader {
   readonly blocks: Block[] = [];
   readonly boxes: Box[] = [];
-  readonly metas: Element[] = [];
+  readonly passages: Passage[] = [];
   title = '';
+  description = '';
+  type = '';
+  private first: Text | null = null;
+  private last: Text | null = null;
   private block = new Block();
   /** The innermost open element that has a box. Elements get one only when text turns up in them. */
   private box: Box;
@@ -210,22 +219,22 @@ class OutlineReader extends LineReader implements Outline {
     block.add(node.data);
     const chars = block.chars - before;
     const isLink = (box.traits & Trait.link) !== 0;
-    if (block.pieces++ === 0) {
-      block.firstText = node;
-      block.startsWithLink = isLink;
-    }
+    if (block.pieces++ === 0) block.startsWithLink = isLink;
     if (chars > block.longestPiece || block.pieces === 1) {
       block.longestPiece = chars;
       block.box = box;
     }
-    block.lastText = node;
+    this.first ??= node;
+    this.last = node;
     if (chars > 1) block.endsWithLink = isLink;
     if (isLink) block.linkChars += chars;
     if (box.traits & Trait.bold) block.boldChars += chars;
   }
 
   protected onLine(line: RawLine): void {
-    this.block.line = line;
+    this.passages.push({ line, first: this.first as Text, last: this.last as Text });
+    this.first = null;
+    this.block.isRow = line.cells !== null;
     this.blocks.push(this.block);
     this.block = new Block();
   }
@@ -252,11 +261,17 @@ class OutlineReader extends LineReader implements Outline {
         this.block.fields++;
         break;
       case 'meta':
-        this.metas.push(element);
+        this.noteMeta(element);
         break;
       case 'title':
         if (element.first?.isText) this.title ||= element.first.data;
     }
+  }
+
+  private noteMeta(meta: Element): void {
+    const name = meta.attr('property') ?? meta.attr('name');
+    if (name === 'og:type') this.type = meta.attr('content') ?? '';
+    else if (name === 'description' || name === 'og:description') this.description ||= meta.attr('content') ?? '';
   }
 }
 
@@ -264,10 +279,21 @@ function shown(display: Display): Display {
   return display === 'none' ? 'block' : display;
 }
 
-export function readOutline(root: Element): Outline {
+function stemsOf(text: string): number[] {
+  const wording = new Wording();
+  wording.add(text);
+  return wording.stems;
+}
+
+export function readOutline(root: Element, url = ''): { outline: Outline; passages: Passage[] } {
   const reader = new OutlineReader(root);
   reader.read(root);
-  const { blocks, boxes, title, metas } = reader;
+  const { blocks, boxes, passages } = reader;
   (boxes[0] as Box).end = blocks.length;
-  return { blocks, boxes, title, metas };
+  const kindTokens: number[] = [];
+  addNameTokens(url, ADDRESS, kindTokens);
+  addNameTokens(reader.type, DECLARED_TYPE, kindTokens);
+  const pathDepth = url.split('/').slice(3).filter(Boolean).length;
+  const [title, description] = [stemsOf(reader.title), stemsOf(reader.description)];
+  return { outline: { blocks, boxes, title, description, kindTokens, pathDepth }, passages };
 }

@@ -1,16 +1,18 @@
 // The model knows words and class names by their hashes, so reading a page makes no strings.
 
 /** Seeds that keep a word of the text apart from the same word in a class name or an address. */
-export const TEXT = 1;
-export const MARKUP = 2;
-export const ADDRESS = 3;
+export const TEXT = 0x1000_0000;
+export const MARKUP = 0x2000_0000;
+export const ADDRESS = 0x3000_0000;
+export const DECLARED_TYPE = 0x0800_0000;
 
 /** A word of the text is known by its first letters, which stands in for stemming. */
 export const stemLength = 6;
 
 export function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x2c1b3c6d);
   // Thirty bits stay a small integer in V8.
-  return (Math.imul(hash ^ value, 0x2c1b3c6d) >>> 2) ^ (hash >>> 17);
+  return (product ^ (product >>> 15)) & 0x3fff_ffff;
 }
 
 export function isUpperCase(code: number): boolean {

@@ -1,0 +1,198 @@
+// What can be said of a page's shape before any block is judged: where its prose and headline are, and what repeats.
+import { hintsOf, markupHint } from './hints.ts';
+import { inherit, Sums, share } from './measures.ts';
+import type { Block, Box, Outline } from './outline.ts';
+
+/** Blocks that have something in common, by a number from 0. */
+export interface Classes {
+  ofBlock: number[];
+  sizes: number[];
+  /** The index of each class's first block. */
+  firsts: number[];
+}
+
+function classify(blocks: Block[], keyOf: (block: Block) => number): Classes {
+  const numbers = new Map<number, number>();
+  const sizes: number[] = [];
+  const firsts: number[] = [];
+  const ofBlock = blocks.map((block, index) => {
+    const key = keyOf(block);
+    const number = numbers.get(key) ?? sizes.length;
+    if (number === sizes.length) {
+      numbers.set(key, number);
+      firsts.push(index);
+    }
+    sizes[number] = (sizes[number] ?? 0) + 1;
+    return number;
+  });
+  return { ofBlock, sizes, firsts };
+}
+
+export function sumByClass({ ofBlock, sizes }: Classes, sums: Sums): number[] {
+  const totals = sizes.map(() => 0);
+  ofBlock.forEach((number, index) => {
+    totals[number] = (totals[number] as number) + sums.between(index, index + 1);
+  });
+  return totals;
+}
+
+const headingLevels = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
+
+function linkWords({ words, linkChars, chars }: Block): number {
+  return words * share(linkChars, chars);
+}
+
+/** The words of a block that reads like sentences. */
+function proseWords(block: Block): number {
+  const isProse = block.words >= 20 || (block.words >= 7 && block.stops > 0);
+  return isProse ? block.words - linkWords(block) : 0;
+}
+
+/** How alike two lists of stems are, from 0 to 1. */
+function likeness(a: number[], b: number[]): number {
+  if (a.length < b.length / 3) return 0;
+  let common = 0;
+  for (const stem of a) if (b.includes(stem)) common++;
+  return share(common, Math.max(a.length, b.length));
+}
+
+function indexOfHighest(values: number[]): number {
+  return values.reduce((best, value, index) => (value > (values[best] as number) ? index : best), 0);
+}
+
+export class Layout {
+  readonly blocks: Block[];
+  readonly boxes: Box[];
+  readonly root: Box;
+  readonly words: Sums;
+  readonly linkWords: Sums;
+  readonly prose: Sums;
+  readonly images: Sums;
+  readonly fields: Sums;
+  readonly prices: Sums;
+  readonly repeatedWords: Sums;
+  /** Blocks with the same text, and blocks at the same place in the markup. */
+  readonly copies: Classes;
+  readonly peers: Classes;
+
+  // By block index.
+  readonly wordHints: number[];
+  /** 1 to 6, or 0 for what is not a heading. */
+  readonly levels: number[];
+  readonly titleLikeness: number[];
+  /** The index of the last heading before it, or -1. */
+  readonly headings: number[] = [];
+
+  // By box index.
+  /** The nearest ancestor that holds more blocks: wrappers are skipped. */
+  readonly wider: Box[];
+  /** How many of its siblings look like it, itself included. */
+  readonly alike: number[];
+  /** The nearest box of several blocks that repeats: a post, a product's card. Otherwise the root. */
+  readonly cards: Box[];
+  /** Its own and its ancestors' hints, but for those that a wrapper of most of the page gives. */
+  readonly hints: number[];
+  /** The prose directly in it, and half of that one level down. */
+  readonly density: number[];
+
+  /** The index of the block most likely to be the page's headline. */
+  readonly headline: number;
+  readonly densest: Box;
+
+  constructor({ blocks, boxes, title }: Outline) {
+    const sum = (quantity: (block: Block) => number): Sums =>
+      new Sums(blocks.length, (index) => quantity(blocks[index] as Block));
+    this.blocks = blocks;
+    this.boxes = boxes;
+    this.root = boxes[0] as Box;
+    this.words = sum((block) => block.words);
+    this.linkWords = sum(linkWords);
+    this.prose = sum(proseWords);
+    this.images = sum((block) => block.images);
+    this.fields = sum((block) => block.fields);
+    this.prices = sum((block) => Math.min(block.currencies, 1));
+    this.copies = classify(blocks, (block) => block.hash);
+    this.peers = classify(blocks, (block) => block.box.container.path);
+    this.repeatedWords = new Sums(blocks.length, (index) => (this.copiesOf(index) > 1 ? this.wordsOf(index) : 0));
+
+    this.wordHints = blocks.map((block) => hintsOf(block.stems));
+    this.levels = blocks.map((block) => headingLevels.get(block.box.container.name) ?? 0);
+    this.titleLikeness = blocks.map((block) => (block.words > 30 ? 0 : likeness(block.stems, title)));
+    let heading = -1;
+    this.levels.forEach((level, index) => {
+      this.headings.push(heading);
+      if (level > 0) heading = index;
+    });
+
+    this.wider = inherit(boxes, this.root, (box, ofParent) => {
+      const parent = box.parent as Box;
+      return parent.end - parent.start > box.end - box.start ? parent : ofParent;
+    });
+    this.alike = this.countAlike();
+    this.cards = inherit(boxes, this.root, (box, ofParent) =>
+      box.end - box.start > 1 && (this.alike[box.index] as number) > 2 ? box : ofParent,
+    );
+    this.hints = this.inheritHints();
+    this.density = this.measureDensity();
+    this.densest = boxes[indexOfHighest(this.density)] as Box;
+    this.headline = indexOfHighest(blocks.map((_, index) => this.headlineScore(index)));
+  }
+
+  wordsOf(index: number): number {
+    return this.blocks[index]?.words ?? 0;
+  }
+
+  copiesOf(index: number): number {
+    return this.copies.sizes[this.copies.ofBlock[index] as number] as number;
+  }
+
+  widerThan(box: Box): Box {
+    return this.wider[box.index] as Box;
+  }
+
+  /** The smallest box that holds the block and others. */
+  groupOf({ box: { container } }: Block): Box {
+    return container.end - container.start > 1 ? container : this.widerThan(container);
+  }
+
+  private countAlike(): number[] {
+    const counts = new Map<number, number>();
+    const keys = this.boxes.map((box) => (box.look + Math.imul(box.parent?.index ?? -1, 0x9e37)) & 0x3fff_ffff);
+    for (const box of this.boxes) {
+      const key = keys[box.index] as number;
+      if (box.end - box.start > 1) counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    return this.boxes.map((box) => (box.end - box.start > 1 ? (counts.get(keys[box.index] as number) as number) : 0));
+  }
+
+  private inheritHints(): number[] {
+    const ofContent = markupHint('article') | markupHint('main') | markupHint('content') | markupHint('comments');
+    return inherit(this.boxes, 0, (box, ofParent) => {
+      const isWrapper = this.words.within(box) > 0.6 * this.words.total;
+      return ofParent | (isWrapper ? box.hints & ofContent : box.hints);
+    });
+  }
+
+  private measureDensity(): number[] {
+    const density = this.boxes.map(() => 0);
+    this.blocks.forEach((block, index) => {
+      const isComment = (this.hints[block.box.index] as number) & markupHint('comments');
+      const prose = this.prose.between(index, index + 1) * (isComment ? 0.2 : 1);
+      const group = this.groupOf(block);
+      const outer = this.widerThan(group);
+      density[group.index] = (density[group.index] as number) + prose;
+      if (outer !== group) density[outer.index] = (density[outer.index] as number) + prose / 2;
+    });
+    return density;
+  }
+
+  private headlineScore(index: number): number {
+    const block = this.blocks[index] as Block;
+    const level = this.levels[index] as number;
+    const rank = level === 1 ? 0.6 : level > 0 ? 0.15 : 0;
+    const isLate = index >= this.densest.end;
+    return (
+      (this.titleLikeness[index] as number) + rank - 0.2 * share(block.linkChars, block.chars) - (isLate ? 0.3 : 0)
+    );
+  }
+}
