@@ -1,3 +1,4 @@
+import type { Message } from '../messages/text.ts';
 import type { HttpResponse } from '../net/types.ts';
 
 /** A cookie from the run's jar, as plain data. */
@@ -36,6 +37,8 @@ export interface Rendered {
   html: string;
   /** Cookies that the page, its requests or its scripts set, spelled as Set-Cookie headers. */
   setCookies: { url: string; header: string }[];
+  /** Why the page may be only partly shown, for the log. */
+  warning?: Message;
 }
 
 export interface Renderer {
