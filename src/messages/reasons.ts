@@ -1,4 +1,4 @@
-import { inBoth, type Message, say, UserError } from './text.ts';
+import { explain, inBoth, type Message, say, UserError } from './text.ts';
 
 /** Why a URL gave no row, and what to try. The log, the `Error` column and the manual all come from this table. */
 export const reasons = {
@@ -108,3 +108,6 @@ export class PageError extends UserError {
     this.failure = { reason, detail };
   }
 }
+
+export const failureOf = (error: unknown): Failure =>
+  error instanceof PageError ? error.failure : { reason: 'handler', detail: explain(error) };
