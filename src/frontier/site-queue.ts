@@ -1,0 +1,49 @@
+/** First in, first out. `Array.shift` takes time in proportion to a long array's length. */
+export class Line<T> {
+  #front: T[] = [];
+  #back: T[] = [];
+
+  push(item: T): void {
+    this.#back.push(item);
+  }
+
+  peek(): T | undefined {
+    return this.#front.at(-1) ?? this.#back[0];
+  }
+
+  shift(): T | undefined {
+    if (!this.#front.length) [this.#front, this.#back] = [this.#back.reverse(), this.#front];
+    return this.#front.pop();
+  }
+}
+
+/**
+ * One site's new tasks, shallowest first. A task waits until those two or more steps above it have ended, since
+ * only they could still find a shorter way to it. So a page's depth never depends on who answered first.
+ */
+export class SiteQueue<T extends { depth: number }> {
+  /** Only the depths that have unfinished tasks, waiting or begun. */
+  readonly #levels = new Map<number, { line: Line<T>; unfinished: number }>();
+  #shallowest = Number.POSITIVE_INFINITY;
+
+  push(task: T): void {
+    const level = this.#levels.get(task.depth) ?? { line: new Line<T>(), unfinished: 0 };
+    this.#levels.set(task.depth, level);
+    level.line.push(task);
+    level.unfinished++;
+    this.#shallowest = Math.min(this.#shallowest, task.depth);
+  }
+
+  /** The line to take from now, if any. */
+  due(): Line<T> | undefined {
+    const first = this.#levels.get(this.#shallowest)?.line;
+    return first?.peek() ? first : this.#levels.get(this.#shallowest + 1)?.line;
+  }
+
+  finish({ depth }: T): void {
+    const level = this.#levels.get(depth);
+    if (!level || --level.unfinished) return;
+    this.#levels.delete(depth);
+    this.#shallowest = Math.min(...this.#levels.keys());
+  }
+}
