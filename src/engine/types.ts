@@ -1,4 +1,7 @@
 import type { Cookie, Rendered, RenderSteps } from '../browser/types.ts';
+import type { Listing, ListingEntry } from '../extract/listing.ts';
+import type { PaceSettings } from '../frontier/pace.ts';
+import type { Reach } from '../frontier/scope.ts';
 import type { Failure, Reason } from '../messages/reasons.ts';
 import type { Message } from '../messages/text.ts';
 import type { HttpRequest, HttpResponse } from '../net/types.ts';
@@ -26,15 +29,6 @@ export interface Request extends HttpRequest {
   list?: string;
 }
 
-/** What a feed or sitemap says about a page. */
-export interface Entry {
-  url: string;
-  date?: IsoDate;
-  title?: string;
-  author?: string;
-  text?: string;
-}
-
 /** One page to fetch. */
 export interface Task extends Request {
   /**
@@ -43,20 +37,23 @@ export interface Task extends Request {
    */
   via: 'typed' | 'link' | 'entry' | 'listing' | 'followed' | 'errand';
   depth: number;
-  entry?: Entry;
+  /** Tasks with the same key are the same work. */
+  key: string;
+  /** What a feed said about it. */
+  entry?: ListingEntry;
+  /** How long the links that led here have brought nothing new. See `frontier/traps.ts`. */
+  staleness?: number;
   /** The addresses that redirected here, from the first. */
   redirects?: string[];
   /** How many times it has failed. */
   failures?: number;
-  /** Who waits for this errand. */
-  errand?: number;
 }
 
 /** A task with all that the run's shared state adds to it, so that it can run anywhere. */
 export interface Job {
   task: Task;
-  /** With cookies, the analyst's headers and validators. */
-  request: HttpRequest;
+  /** What to send: the task's own, with cookies, the analyst's and validators. */
+  headers: Record<string, string>;
   /** Whether the page may give rows. If not, it is only walked for its links. */
   wantsRows: boolean;
   wantsLinks: boolean;
@@ -79,7 +76,9 @@ export interface Row {
   mime: string;
   content: string | Uint8Array;
   columns: Record<string, string | number | boolean>;
-  files?: Record<string, Uint8Array | { url: string }>;
+  files?: Record<string, Uint8Array | { url: string; isCss?: boolean }>;
+  /** Tells it from another row that claims the same `docurl`. */
+  variant?: string;
   /** Known to be older than `since`. It is not handed over, but still tells paging that the list goes on. */
   old?: boolean;
 }
@@ -97,10 +96,20 @@ export interface Yield {
   counts: Count[];
 }
 
+export interface PageReading extends Yield {
+  is: 'page';
+  links: string[];
+  feeds: string[];
+  /** Why the scraper's handler did not see it. */
+  skipped?: Reason;
+  /** Its visible text, when it is deep enough to be part of an endless series. */
+  text?: string;
+}
+
 /** What a page turned out to hold. */
 export type Reading =
-  | ({ is: 'page'; links: string[]; feeds: string[]; skipped?: Reason } & Yield)
-  | { is: 'listing'; kind: 'feed' | 'sitemap' | 'index'; entries: Entry[] }
+  | PageReading
+  | ({ is: 'listing' } & Listing)
   | { is: 'redirect'; url: string }
   | { is: 'shell'; html: string }
   | { is: 'failure'; failure: Failure; links?: string[] };
@@ -130,8 +139,33 @@ export interface Outcome {
 export interface Runner {
   /** May call `fetched` once the site has done its part. Rejects only when the run can't go on. */
   run(job: Job, fetched: (bytes: number) => void): Promise<Outcome>;
-  close(): void | Promise<void>;
+  /** Synchronous, as the process exits right after it. */
+  close(): void;
 }
+
+/** What the analyst may set for each site apart. */
+export interface SiteSettings extends PaceSettings {
+  robots: boolean;
+  encoding?: string;
+  render?: RenderSteps & { always: boolean };
+}
+
+/** What a run is asked to do. Limits are infinite when there are none. */
+export interface CrawlSettings {
+  depth: number;
+  reach: Reach;
+  include?: readonly string[];
+  exclude?: readonly string[];
+  discover: readonly ('links' | 'sitemaps' | 'feeds')[];
+  maxPages: number;
+  maxRows: number;
+  errors: 'listed' | 'all' | 'none';
+  isOld(date: IsoDate | undefined): boolean;
+  site(site: string): SiteSettings;
+}
+
+/** Fetches for the engine's own needs, in turn with the site's other requests. Resolves for any last status. */
+export type Fetch = (request: Request) => Promise<HttpResponse>;
 
 export interface Log {
   debug(message: Message | string): void;
@@ -142,5 +176,5 @@ export interface Log {
 /** Where rows go. */
 export interface RowSink {
   /** Calls `released` once the host is sure to get the row. */
-  add(row: Row, released?: () => void): void;
+  add(row: Row & { files?: Record<string, Uint8Array> }, released?: () => void): void;
 }

@@ -1,0 +1,100 @@
+// Who we are to each site: the analyst's headers and login, and the cookies that sites have set.
+import { namesSite, originOf, siteOf } from '../frontier/urls.ts';
+import { basicLogin } from '../net/proxy.ts';
+import { firstUrl } from './answers.ts';
+import { Cookies } from './cookies.ts';
+import type { Secrets } from './secrets.ts';
+import type { Job, SiteSettings, Task } from './types.ts';
+
+export interface Login {
+  user: string;
+  password: string;
+  /** A page with the form. Without it, Basic authentication. */
+  url?: string;
+}
+
+/** One `[headers]` or `[login]` section. Values may hold `${secret:NAME}`. */
+export interface Identity {
+  /** Missing for "the typed addresses' sites". */
+  site?: string;
+  headers?: Record<string, string>;
+  login?: Login;
+}
+
+export class Session {
+  readonly cookies = new Cookies();
+  readonly secrets: Secrets;
+  readonly #identities: Identity[];
+  /** Whether each typed site was typed only as https. */
+  readonly #typedSites = new Map<string, boolean>();
+
+  constructor(identities: Identity[], secrets: Secrets) {
+    // Those that name a site come last, and so win.
+    this.#identities = identities.toSorted((a, b) => Number(Boolean(a.site)) - Number(Boolean(b.site)));
+    this.secrets = secrets;
+  }
+
+  addTyped(url: string): void {
+    const site = siteOf(url);
+    this.#typedSites.set(site, url.startsWith('https:') && (this.#typedSites.get(site) ?? true));
+  }
+
+  /** For a typed `https://user:password@site/`. */
+  addLogin(url: string, login: Login): void {
+    this.#identities.push({ site: siteOf(url), login });
+  }
+
+  loginFor(url: string): Login | undefined {
+    return this.#identitiesFor(url).findLast(({ login }) => login)?.login;
+  }
+
+  /** Throws a `UserError` rather than send a secret to another site. */
+  headersFor(task: Task): Record<string, string> {
+    const { url } = task;
+    const headers = this.#standingHeaders(url);
+    if (task.headers && siteOf(url) === siteOf(firstUrl(task))) {
+      Object.assign(headers, this.secrets.revealHeaders(task.headers, url));
+    }
+    const cookie = this.cookies.header(url);
+    if (cookie) headers.cookie = headers.cookie ? mergeCookies(headers.cookie, cookie) : cookie;
+    return headers;
+  }
+
+  renderFor({ url }: Task, steps: SiteSettings['render']): Job['render'] {
+    if (!steps) return undefined;
+    const cookies = this.cookies.forBrowser(url);
+    return { ...steps, headers: this.#standingHeaders(url), headerOrigins: [originOf(url)], cookies };
+  }
+
+  #standingHeaders(url: string): Record<string, string> {
+    const headers: Record<string, string> = {};
+    for (const identity of this.#identitiesFor(url)) {
+      if (identity.headers) Object.assign(headers, this.secrets.revealHeaders(identity.headers, url));
+      if (identity.login && !identity.login.url) headers.authorization = this.#basic(identity.login, url);
+    }
+    return headers;
+  }
+
+  #basic({ user, password }: Login, url: string): string {
+    const header = basicLogin(this.secrets.reveal(user, siteOf(url)), this.secrets.reveal(password, siteOf(url)));
+    if (password) this.secrets.hide(header.slice('Basic '.length));
+    return header;
+  }
+
+  #identitiesFor(url: string): Identity[] {
+    if (!this.#identities.length) return [];
+    const site = siteOf(url);
+    const isSecure = this.#typedSites.get(site);
+    // What was typed as https never travels in the clear.
+    if (isSecure && !url.startsWith('https:')) return [];
+    return this.#identities.filter((known) => (known.site ? namesSite(known.site, site) : isSecure !== undefined));
+  }
+}
+
+/** The analyst's Cookie header, less what the site has since set anew. */
+function mergeCookies(typed: string, set: string): string {
+  const nameOf = (pair: string): string => pair.split('=', 1)[0]?.trim() ?? '';
+  const renewed = new Set(set.split(';').map(nameOf));
+  const kept = typed.split(';').filter((pair) => pair.trim() && !renewed.has(nameOf(pair)));
+  return [...kept.map((pair) => pair.trim()), set].join('; ');
+}
