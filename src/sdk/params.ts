@@ -104,3 +104,10 @@ function readAmount(text: string, { type, min, max }: { type: string; min?: numb
     ru: `${whole ? 'целое число' : 'число'}${bound('от', min)}${bound('до', max)}`,
   });
 }
+
+/** A parameter's example, or else its default, as an analyst would type it. */
+export function shownValue({ example, default: value = '', type }: Param): string {
+  if (example !== undefined) return example;
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  return [value].flat().join(type === 'list' ? '\n' : ', ');
+}

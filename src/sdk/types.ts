@@ -4,19 +4,22 @@ import type { Element, Node } from '../html/tree.ts';
 import type { Failure, Reason } from '../messages/reasons.ts';
 import type { Lang, Message } from '../messages/text.ts';
 import type { ColumnType } from '../protocol/types.ts';
-import type { IsoDate } from '../values/types.ts';
+import type { IsoDate, ReadingHints } from '../values/types.ts';
 import type { Params, ParamValues, Section, Sections } from './params.ts';
 
 /** Column names and their types, in the table's order. */
 export type Columns = Record<string, ColumnType>;
 
+/** For an id that would lose digits as a number. */
+export type Digits = `${bigint}`;
+
 interface ValueByType {
   string: string;
   text: string;
   stringId: string;
-  number: number;
-  integer: number;
-  integerId: number;
+  number: number | Digits;
+  integer: number | Digits;
+  integerId: number | Digits;
   boolean: boolean;
   datetime: Date | IsoDate;
 }
@@ -27,14 +30,16 @@ export type ColumnValues<C extends Columns> = { [Name in keyof C]?: ValueByType[
 export interface NewRow<C extends Columns = Columns> {
   /** The page's title by default. */
   title?: string;
-  /** By default the page, in the form that the `content` parameter asks for. */
-  content?: string | Uint8Array;
+  /** The page by default. It, or parts of it, take the form that the `content` parameter asks for. */
+  content?: string | Uint8Array | Node[];
   /** Declared built-in columns that are not named here, such as `Author`, are filled from the page. */
   columns?: ColumnValues<C>;
   /** Tells the items of a list apart: the row's `docurl` becomes `page.listUrl#key`. */
   key?: string | number;
   /** The row's identity, if neither the page's address nor `key` suits. With `key`, the part before `#`. */
   docurl?: string;
+  /** If a row with another variant has taken this `docurl`, this one gets `docurl#variant`. */
+  variant?: string;
   /** Images and CSS by a name that occurs in `content`: their bytes, or where to fetch them. */
   files?: Record<string, Uint8Array | { url: string }>;
 }
@@ -103,6 +108,8 @@ export interface Page<C extends Columns = Columns, P extends Params = Params> ex
   readonly encoding: string;
   /** The parsed page. Empty for JSON, plain text and documents. */
   readonly root: Element;
+  /** How numbers and dates on this page are read. */
+  readonly hints: ReadingHints;
   /** The page as JSON. Integers too long for a number become strings. */
   json<T = unknown>(): T;
   /** The main text and metadata. */
@@ -130,6 +137,7 @@ export interface Finish {
   readonly counts: ReadonlyMap<string, { count: number; example?: string }>;
   /** How many addresses or rows ended for each reason. */
   readonly reasons: ReadonlyMap<Reason, number>;
+  info(message: Message | string): void;
   warn(message: Message | string): void;
 }
 
@@ -180,7 +188,7 @@ export interface Definition<C extends Columns = Columns, P extends Params = Para
   params?: P;
   /** Kinds of `[section]` beyond the built-in ones. */
   sections?: S;
-  /** More text for the Parameters box. Each line becomes a comment. */
+  /** More text for the Parameters box. Lines get a `#` unless they have one. */
   paramsHint?: Message | string;
   /** Passed to PolyAnalyst as `reset_url_semantic`, whose meaning is undocumented. */
   resetUrlSemantic?: boolean;

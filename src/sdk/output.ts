@@ -1,0 +1,113 @@
+// Gathers what one call of a handler makes. None of it counts unless the handler returns.
+import type { Source } from '../engine/source.ts';
+import type { Count, Request, Row, Yield } from '../engine/types.ts';
+import type { IsoDate } from '../values/types.ts';
+import { builtInColumns } from './built-in.ts';
+import { type DateWriter, toCells } from './cells.ts';
+import { type Content, type ContentMaker, plain } from './content.ts';
+import { numberRepeats, textKey } from './docurl.ts';
+import type { Columns, NewRow } from './types.ts';
+
+/** What is the same for every row of a run. */
+export interface RowRules {
+  columns: Columns;
+  writeDate: DateWriter;
+  makeContent: ContentMaker;
+  isOld(date: IsoDate | undefined): boolean;
+}
+
+/** Where rows come from. */
+export interface Origin {
+  url: string;
+  listUrl: string;
+  depth?: number;
+  source?: Source;
+  error?: string;
+}
+
+const fillers: Record<keyof typeof builtInColumns, (origin: Origin) => unknown> = {
+  Author: ({ source }) => source?.extracted.author,
+  Published: ({ source }) => source?.extracted.published,
+  Language: ({ source }) => source?.extracted.language,
+  Site: ({ source }) => source?.extracted.site,
+  Description: ({ source }) => source?.extracted.description,
+  Depth: ({ depth }) => depth,
+  Fetched: () => new Date(),
+  Error: ({ error }) => error,
+};
+
+export class Output {
+  readonly requests: Request[] = [];
+  readonly #rules: RowRules;
+  readonly #origin: Origin;
+  readonly #rows: Row[] = [];
+  /** Rows that were given neither `key` nor `docurl`. */
+  readonly #nameless: [Row, NewRow][] = [];
+  readonly #counts = new Map<string, Count>();
+
+  constructor(rules: RowRules, origin: Origin) {
+    this.#rules = rules;
+    this.#origin = origin;
+  }
+
+  get hasRows(): boolean {
+    return this.#rows.length > 0;
+  }
+
+  row(asked: NewRow = {}): void {
+    const { url, listUrl, source } = this.#origin;
+    const { key, docurl, variant, title = source?.extracted.title, files } = asked;
+    const content = this.#content(asked.content);
+    const row: Row = {
+      url: url || (docurl ?? ''),
+      docurl: key === undefined ? (docurl ?? url) : `${docurl ?? listUrl}#${key}`,
+      variant,
+      title: String(title ?? ''),
+      ...content,
+      files: files ? { ...content.files, ...files } : content.files,
+      columns: toCells(this.#withBuiltIns(asked.columns), this.#rules.columns, this.#rules.writeDate),
+      old: this.#isOld(asked),
+    };
+    this.#rows.push(row);
+    if (key === undefined && docurl === undefined) this.#nameless.push([row, asked]);
+  }
+
+  count(name: string, example?: string): void {
+    const count = this.#counts.get(name);
+    if (count) count.count++;
+    else this.#counts.set(name, { name, count: 1, example });
+  }
+
+  /** A page's only row takes the page's address. Other rows without a name are named by what they hold. */
+  close(): Yield {
+    const { listUrl, source, error } = this.#origin;
+    if (this.#nameless.length > 1 || !(source || error)) {
+      for (const [row, { columns }] of this.#nameless) {
+        row.docurl = `${listUrl}#${textKey(JSON.stringify([row.title, columns, textKey(row.content)]))}`;
+      }
+    }
+    numberRepeats(this.#rows);
+    return { rows: this.#rows, requests: this.requests, counts: [...this.#counts.values()] };
+  }
+
+  #content(content: NewRow['content']): Content {
+    const { source } = this.#origin;
+    if (content instanceof Uint8Array) return { content, mime: 'application/octet-stream' };
+    if (source && (content === undefined || Array.isArray(content))) return this.#rules.makeContent(source, content);
+    return plain(String(content ?? ''));
+  }
+
+  #withBuiltIns(given: NewRow['columns'] = {}): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    for (const [name, fill] of Object.entries(fillers)) {
+      const isBuiltIn = this.#rules.columns[name] === builtInColumns[name as keyof typeof fillers];
+      if (isBuiltIn && !(name in given)) values[name] = fill(this.#origin);
+    }
+    return { ...values, ...given };
+  }
+
+  #isOld({ columns = {} }: NewRow): boolean {
+    const date = 'Published' in columns ? columns.Published : fillers.Published(this.#origin);
+    return this.#rules.isOld(date instanceof Date ? date.toISOString() : typeof date === 'string' ? date : undefined);
+  }
+}
