@@ -16,11 +16,12 @@ const learningRate = 0.3;
 /** Pulls weights toward zero. */
 const penalty = 2;
 
+const allClues = ({ source, clues }: Mention): string[] => [source, ...clues];
+
 function commonClues(examples: Example[]): string[] {
   const sites = new Map<string, Set<string>>();
   for (const { site, mentions } of examples) {
-    for (const clue of mentions.flatMap(({ clues }) => clues))
-      sites.set(clue, (sites.get(clue) ?? new Set()).add(site));
+    for (const clue of mentions.flatMap(allClues)) sites.set(clue, (sites.get(clue) ?? new Set()).add(site));
   }
   return [...sites.keys()].filter((clue) => (sites.get(clue)?.size ?? 0) >= leastSites).sort();
 }
@@ -31,9 +32,10 @@ function slopes(examples: Example[], weights: Weights): Map<string, number> {
   for (const { mentions, isRight, importance } of examples) {
     const chance = chances(mentions, weights);
     const rightChance = chance.reduce((sum, value, i) => sum + (isRight[i] ? value : 0), 0);
-    for (const [i, { clues }] of mentions.entries()) {
+    for (const [i, mention] of mentions.entries()) {
       const excess = importance * (chance[i] ?? 0) * (1 - (isRight[i] ? 1 / rightChance : 0));
-      if (Math.abs(excess) > 1e-4) for (const clue of clues) slope.set(clue, (slope.get(clue) ?? 0) + excess);
+      if (Math.abs(excess) > 1e-4)
+        for (const clue of allClues(mention)) slope.set(clue, (slope.get(clue) ?? 0) + excess);
     }
   }
   return slope;
@@ -43,17 +45,16 @@ function slopes(examples: Example[], weights: Weights): Map<string, number> {
 export function fit(all: Example[]): Weights {
   const examples = all.filter(({ isRight }) => isRight.includes(true));
   const clues = commonClues(examples);
-  const weights: Weights = Object.fromEntries(clues.map((clue) => [clue, 0]));
+  const weights = new Map(clues.map((clue) => [clue, 0]));
   const squares = clues.map(() => 1);
   for (let round = 0; round < rounds; round++) {
     const slope = slopes(examples, weights);
     for (const [i, clue] of clues.entries()) {
-      const weight = weights[clue] ?? 0;
+      const weight = weights.get(clue) ?? 0;
       const gradient = (slope.get(clue) ?? 0) + penalty * weight;
       squares[i] = (squares[i] ?? 0) + gradient ** 2;
-      weights[clue] = weight - (learningRate * gradient) / Math.sqrt(squares[i]);
+      weights.set(clue, weight - (learningRate * gradient) / Math.sqrt(squares[i]));
     }
   }
-  const rounded = Object.entries(weights).map(([clue, weight]) => [clue, Number(weight.toFixed(2))]);
-  return Object.fromEntries(rounded.filter(([, weight]) => weight));
+  return new Map([...weights].map(([clue, weight]) => [clue, Number(weight.toFixed(2))]));
 }

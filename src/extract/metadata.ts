@@ -2,14 +2,15 @@ import type { Element } from '../html/tree.ts';
 import { languageOf } from '../values/locales.ts';
 import type { IsoDate } from '../values/types.ts';
 import { authorMentions } from './metadata/author.ts';
+import type { DateMention } from './metadata/date-mention.ts';
 import { readLanguage, statedLocale } from './metadata/language.ts';
 import { dateMentions, fullest } from './metadata/published.ts';
-import { likeliest, type Model } from './metadata/ranking.ts';
+import { likeliest, type Mention, type Model } from './metadata/ranking.ts';
 import { readSite } from './metadata/site.ts';
-import { Surroundings } from './metadata/surroundings.ts';
+import { headedPage, Surroundings } from './metadata/surroundings.ts';
 import { metaText, type Survey, surveyPage } from './metadata/survey.ts';
 import { headlinePlace, titleMentions } from './metadata/title.ts';
-import trained from './metadata/weights.model.json' with { type: 'json' };
+import weights from './metadata/weights.model.json' with { type: 'json' };
 import { textOf } from './structured-data.ts';
 
 /** What a page doesn't tell is an empty string. */
@@ -36,44 +37,67 @@ export interface PageFacts {
   zone?: string;
 }
 
-/** Empty is better than wrong: an author or a date is given only when its chance is above this. */
-const leastChance = 0.35;
+/** Everything on a page that could be its title, author or date. Training weighs these very mentions. */
+export interface Findings {
+  mentions: { title: Mention[]; author: Mention[]; published: DateMention[] };
+  /** The fields that are settled already. The title is one, as the others are looked for around it. */
+  settled: Omit<Metadata, 'author' | 'published'>;
+}
 
-/** Everything that could be the page's title, author and date. Training weighs these very mentions. */
-export function findMentions(root: Element, { url, text, nowMs = Date.now(), zone }: PageFacts, model: Model) {
-  const survey = surveyPage(root, url);
-  const surroundings = new Surroundings();
-  const stated = statedLocale(survey);
-  const language = readLanguage(text || survey.title, stated);
-  const locale = languageOf(stated) === language ? stated : language;
-  const title = titleMentions(survey, surroundings);
-  const page = { survey, surroundings, headline: headlinePlace(survey, likeliest(title, model.title), title) };
+/** Empty is better than wrong: an author or a date is given only when its chance is above this. */
+const leastChance = 0.3;
+
+let shipped: Model | undefined;
+
+function shippedModel(): Model {
+  shipped ??= {
+    title: new Map(Object.entries(weights.title)),
+    author: new Map(Object.entries(weights.author)),
+    published: new Map(Object.entries(weights.published)),
+  };
+  return shipped;
+}
+
+export function readMetadata(root: Element, facts: PageFacts, model: Model = shippedModel()): Metadata {
+  const { mentions, settled } = findMentions(root, facts, model);
   return {
-    survey,
-    language,
-    locale,
-    title,
-    author: authorMentions(page),
-    published: dateMentions(page, { locale, nowMs, zone }),
+    ...settled,
+    author: likeliest(mentions.author, model.author, leastChance)[0]?.value ?? '',
+    published: fullest(likeliest(mentions.published, model.published, leastChance)) ?? '',
   };
 }
 
-export function readMetadata(root: Element, facts: PageFacts, model: Model = trained): Metadata {
-  const { survey, language, locale, title, author, published } = findMentions(root, facts, model);
+export function findMentions(root: Element, facts: PageFacts, model: Pick<Model, 'title'>): Findings {
+  const { url, text, nowMs = Date.now(), zone } = facts;
+  const survey = surveyPage(root, url);
+  const surroundings = new Surroundings();
+  const label = statedLocale(survey);
+  const language = readLanguage(text || survey.title, label);
+  const locale = languageOf(label) === language ? label : language;
+  const site = readSite(survey);
+  const titles = titleMentions(survey, site, surroundings);
+  const chosen = likeliest(titles, model.title);
+  const page = headedPage(survey, surroundings, headlinePlace(survey, chosen, titles));
   return {
-    title: likeliest(title, model.title)[0]?.value ?? survey.title,
-    author: likeliest(author, model.author, leastChance)[0]?.value ?? '',
-    published: fullest(likeliest(published, model.published, leastChance)) ?? '',
-    language,
-    locale,
-    site: readSite(survey),
-    description: readDescription(survey),
+    mentions: {
+      title: titles,
+      author: authorMentions(page, site),
+      published: dateMentions(page, { locale, nowMs, zone }),
+    },
+    settled: {
+      title: chosen[0]?.value ?? survey.title,
+      language,
+      locale,
+      site: site.name,
+      description: readDescription(survey),
+    },
   };
 }
 
 function readDescription(survey: Survey): string {
-  const stated = metaText(survey, 'description', 'og:description', 'twitter:description', 'dc.description');
+  const subject = survey.things.find((thing) => thing.description && (thing.headline || thing.offers));
   return (
-    stated || textOf(survey.things.find((thing) => thing.description && (thing.headline || thing.offers))?.description)
+    metaText(survey, 'description', 'og:description', 'twitter:description', 'dc.description') ||
+    textOf(subject?.description)
   );
 }

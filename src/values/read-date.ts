@@ -182,8 +182,15 @@ function spellOut(text: string): string {
     .replace(/^([a-z]{3},? [a-z]{3} \d\d?) (\d\d:\d\d:\d\d(?: [-+a-z\d]{3,8})?) (\d{4})$/, '$1 $3 $2');
 }
 
+/** Most dates in markup are like this, and need none of the patterns. */
+const wholeIso =
+  /^(\d{4})-(\d\d)-(\d\d)(?:(T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)(?:\.\d+)?(Z|[-+](?:0\d|1[0-3]):[0-5]\d)?)?$/;
+
 /** The first date in `text`, with its time and offset if it has them. */
 export function findDate(text: string, hints: ReadingHints = {}): FoundDate | undefined {
+  const [, year = '', month = '', day = '', time = '', offset = ''] = wholeIso.exec(text) ?? [];
+  const isoDate = isoDay(+year, +month, +day);
+  if (isoDate) return { iso: isoDate + time + offset, kind: 'full', start: 0, end: text.length };
   forms ??= { calendar: calendarForms(), relative: relativeForms() };
   const plain = spellOut(text.replace(/\s+/g, ' ').trim().toLowerCase());
   return (/\d/.test(plain) ? bestOf(forms.calendar, plain, hints) : undefined) ?? bestOf(forms.relative, plain, hints);

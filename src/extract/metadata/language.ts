@@ -71,7 +71,7 @@ const tellingLetters: [RegExp, string][] = [
   [/[ђћџљњј]/, 'sr'],
 ];
 
-const sampleChars = 1200;
+const sampleChars = 700;
 let languagesByWord: Map<string, string[]> | undefined;
 
 function indexWords(): Map<string, string[]> {

@@ -14,16 +14,24 @@ function statedNames(survey: Survey): string[] {
   ].filter((name) => name && name.length <= 100 && !name.includes('://'));
 }
 
-const hostName = ({ url }: Survey): string => domainToUnicode(url?.hostname ?? '').replace(/^www\./, '');
+export interface Site {
+  /** What the site calls itself, or else its host name. */
+  name: string;
+  /** Whether a `comparable` text is the site's name, as it states it or as its address spells it. */
+  isCalled(key: string): boolean;
+}
 
-/** What the site calls itself, or else its host name. */
-export const readSite = (survey: Survey): string => statedNames(survey)[0] ?? hostName(survey);
+/** Room for a "www", a "the" or a "blog" around the name. */
+const spareChars = 8;
 
-/** Tells whether a `comparable` text is the site's name, as it states it or as its address spells it. */
-export function siteNameTest(survey: Survey): (key: string) => boolean {
-  const host = hostName(survey);
-  const labels = host.split('.').slice(0, -1);
-  const names = [...statedNames(survey), host, ...labels].map(comparable).filter((name) => name.length > 2);
-  return (key) =>
-    names.some((name) => key === name || (name.length > 4 && key.length < name.length + 8 && key.includes(name)));
+export function readSite(survey: Survey): Site {
+  const address = survey.url?.hostname.replace(/^www\./, '') ?? '';
+  const host = address.includes('xn--') ? domainToUnicode(address) : address;
+  const stated = statedNames(survey);
+  const keys = [...stated, host, ...host.split('.').slice(0, -1)].map(comparable).filter((key) => key.length > 2);
+  return {
+    name: stated[0] ?? host,
+    isCalled: (key) =>
+      keys.some((own) => key === own || (own.length > 4 && key.length < own.length + spareChars && key.includes(own))),
+  };
 }

@@ -1,42 +1,80 @@
 // Clues from where a mention stands: the markup around it, and how far it is from the headline.
 import type { Element } from '../../html/tree.ts';
-import { step } from './ranking.ts';
-import type { Survey } from './survey.ts';
+import { scale } from './ranking.ts';
+import { isDescriptive, type Survey } from './survey.ts';
 
-/** Words of class names, ids and item properties that say what a part of the page is for. */
-const tellingWords =
-  /comment|reply|related|recommend|popular|recent|latest|teaser|card|widget|sidebar|aside|footer|header|nav|menu|logo|brand|site|breadcrumb|modal|cookie|hidden|caption|credit|photo|quote|review|event|list|item|article|entry|post|message|content|main|meta|info|byline|auth?or|user|name|bio|avatar|title|headline|publi|creat|updat|modif|edit|date|time|join|regist|last|today|current|categor|tag|share/g;
-const tellingTags = new Set(
-  'a article aside blockquote button figcaption footer form h1 h2 h3 h4 header li main nav p td time'.split(' '),
+/** What a part of the page is for, and the words of class names, ids and tags that say so. */
+const purposes = {
+  comments: 'comment reply respon komment',
+  elsewhere: 'related recommend popular recent latest teaser widget sidebar aside similar trending anons announce',
+  card: 'card thumb preview',
+  list: 'list item <li>',
+  navigation: 'nav menu breadcrumb',
+  banner: 'logo brand site- masthead topbar top-bar',
+  header: 'header',
+  footer: 'footer',
+  hidden: 'modal cookie hidden popup sr-only',
+  caption: 'caption credit photo quote',
+  article: 'article entry story news detail',
+  post: 'post message topic thread',
+  content: 'content main',
+  meta: 'meta info',
+  author: 'author autor avtor byline writer',
+  user: 'user poster nick',
+  name: 'name',
+  profile: 'bio avatar profile',
+  title: 'title headline heading',
+  published: 'publi creat',
+  updated: 'updat modif edit',
+  date: 'date time',
+  'other date': 'join regist last today current event',
+  topic: 'categor share',
+  link: '<a>',
+  paragraph: '<p>',
+  cell: '<td>',
+  heading: '<h1> <h2> <h3> <h4>',
+  control: '<button> <form>',
+};
+
+/** A purpose's clues for standing on the element itself, just above it, and far above it. */
+type Purpose = [own: string, near: string, far: string];
+
+const purposeByWord = new Map(
+  Object.entries(purposes).flatMap(([name, words]) => {
+    const purpose: Purpose = [`is ${name}`, `in ${name}`, `deep in ${name}`];
+    return words.split(' ').map((word) => [word, purpose] as const);
+  }),
 );
+const tellingWords = new RegExp([...purposeByWord.keys()].sort((a, b) => b.length - a.length).join('|'), 'g');
 const nearLevels = 3;
-const farLevels = 30;
+const farLevels = 24;
+
+function purposesOf({ name, attrs }: Element): Purpose[] {
+  // The classes of `body` describe the whole page, and a long list of classes ends with an article's tags.
+  if (name === 'body' || name === 'html') return [];
+  let markup = `<${name}>`;
+  for (let i = 0; attrs && i < attrs.length; i += 2) if (isDescriptive(attrs[i])) markup += ` ${attrs[i + 1]}`;
+  const words = markup.slice(0, 100).toLowerCase().match(tellingWords) ?? [];
+  return words.map((word) => purposeByWord.get(word) as Purpose);
+}
 
 export class Surroundings {
-  private readonly words = new Map<Element, string[]>();
+  private readonly known = new Map<Element, Purpose[]>();
 
-  private wordsOf(element: Element): string[] {
-    let words = this.words.get(element);
-    if (!words) {
-      const { name } = element;
-      const markup = `${element.attr('class') ?? ''} ${element.attr('id') ?? ''} ${element.attr('itemprop') ?? ''} ${element.attr('rel') ?? ''}`;
-      // The classes of `body` describe the whole page, and those of an article often list its tags.
-      words = name === 'body' || name === 'html' ? [] : (markup.slice(0, 120).toLowerCase().match(tellingWords) ?? []);
-      if (tellingTags.has(name)) words.push(`<${name}>`);
-      this.words.set(element, words);
-    }
-    return words;
-  }
-
-  /** Each telling word on or above an element, at the nearest level where it stands. */
+  /** Each purpose of an element or of those around it, at the nearest level where it is found. */
   clues(element: Element): string[] {
-    const seen: string[] = [];
+    const seen: Purpose[] = [];
     const clues: string[] = [];
     for (let level = 0, at: Element | null = element; at && level < farLevels; level++, at = at.parent) {
-      for (const word of this.wordsOf(at)) {
-        if (seen.includes(word)) continue;
-        seen.push(word);
-        clues.push(`${level === 0 ? 'own' : level <= nearLevels ? 'near' : 'far'} ${word}`);
+      let own = this.known.get(at);
+      if (!own) {
+        own = purposesOf(at);
+        this.known.set(at, own);
+      }
+      for (const purpose of own) {
+        if (seen.includes(purpose)) continue;
+        seen.push(purpose);
+        clues.push(purpose[level === 0 ? 0 : level <= nearLevels ? 1 : 2]);
       }
     }
     return clues;
@@ -49,29 +87,45 @@ export interface HeadedPage {
   surroundings: Surroundings;
   /** The headline's place, or failing that where the prose starts. */
   headline: number;
+  /** The elements that hold the headline, from the inside out. */
+  aroundHeadline: Element[];
 }
 
-export const proseBefore = ({ runs, proseChars }: Survey, place: number): number =>
-  runs[place]?.proseBefore ?? proseChars;
-
-/** How many levels above `element` is the first element that also holds `other`. */
-function levelsToShared(element: Element, other: Element | undefined): number {
-  const above: Element[] = [];
-  for (let at = other ?? null; at && above.length < farLevels; at = at.parent) above.push(at);
-  let levels = 0;
-  for (let at: Element | null = element; at && levels < farLevels && !above.includes(at); at = at.parent) levels++;
-  return levels;
+export function headedPage(survey: Survey, surroundings: Surroundings, headline: number): HeadedPage {
+  const aroundHeadline: Element[] = [];
+  let at = survey.runs[headline]?.parent ?? null;
+  for (; at && aroundHeadline.length < farLevels; at = at.parent) aroundHeadline.push(at);
+  return { survey, surroundings, headline, aroundHeadline };
 }
 
-export function placeClues({ survey, surroundings, headline }: HeadedPage, element: Element, place: number): string[] {
-  const proseBetween = proseBefore(survey, place) - proseBefore(survey, headline);
-  const headlineElement = survey.runs[headline]?.parent;
-  return [
-    step('runs from headline', place - headline, [-40, -12, -4, -1, 3, 6, 12, 25, 60, 150]),
-    step('prose from headline', proseBetween, [-1, 0, 400, 1500]),
-    step('prose just after', proseBefore(survey, place + 15) - proseBefore(survey, place), [0, 400]),
-    step('prose just before', proseBefore(survey, place) - proseBefore(survey, Math.max(0, place - 5)), [0]),
-    step('levels above headline', headlineElement ? levelsToShared(headlineElement, element) : farLevels, [1, 2, 3, 5]),
-    ...surroundings.clues(element),
-  ];
+/** The characters of prose from one place up to another; negative if `to` comes first. */
+export function proseBetween({ runs, proseChars }: Survey, from: number, to: number): number {
+  return (runs[to]?.proseBefore ?? proseChars) - (runs[Math.max(0, from)]?.proseBefore ?? proseChars);
+}
+
+/** How many levels above the headline is the first element that also holds `element`. */
+export function levelsAboveHeadline({ aroundHeadline }: HeadedPage, element: Element): number {
+  for (let level = 0, at: Element | null = element; at && level < farLevels; level++, at = at.parent) {
+    if (aroundHeadline.includes(at)) return aroundHeadline.indexOf(at);
+  }
+  return farLevels;
+}
+
+const runsAway = scale('runs from headline', [-13, -5, -1, 3, 6, 12, 25, 60, 150]);
+const proseAway = scale('prose from headline', [-1, 0, 400, 1500]);
+const proseAfter = scale('prose just after', [0, 400]);
+const proseBefore = scale('prose just before', [0]);
+const levelsAbove = scale('levels above headline', [1, 2, 3, 5]);
+
+export function placeClues(page: HeadedPage, element: Element, place: number): string[] {
+  const { survey, headline } = page;
+  const clues = page.surroundings.clues(element);
+  clues.push(
+    runsAway(place - headline),
+    proseAway(proseBetween(survey, headline, place)),
+    proseAfter(proseBetween(survey, place, place + 15)),
+    proseBefore(proseBetween(survey, place - 5, place)),
+    levelsAbove(levelsAboveHeadline(page, element)),
+  );
+  return clues;
 }

@@ -34,11 +34,12 @@ export interface Survey {
   signed: Placed[];
 }
 
-export const proseRunChars = 100;
+const proseRunChars = 100;
 
 const hint = /date|time|publi|posted|datum|fecha|auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
 const authorHint = /auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
-const profileLink = /\/(?:auth?ore?[sn]?|auteurs?|avtory?|users?|u|members?|profile?s?|people|staff|journalists?)[/.=]/;
+const profileLink =
+  /\/(?:auth?ore?[sn]?|auteurs?|avtory?|users?|u|members?|profile?s?|people|staff|journalists?)[/.=]|[?_]author=|viewprofile|showuser/i;
 
 export const linksToProfile = (element: Element): boolean => profileLink.test(element.attr('href') ?? '');
 
@@ -116,7 +117,9 @@ function noteElement(survey: Survey, element: Element): boolean {
 }
 
 function noteMeta({ metas }: Survey, meta: Element): void {
-  const name = (meta.attr('property') ?? meta.attr('name') ?? meta.attr('http-equiv'))?.toLowerCase();
+  // Microdata in the head is about the page itself.
+  const property = meta.parent?.name === 'head' ? meta.attr('itemprop') : undefined;
+  const name = (meta.attr('property') ?? meta.attr('name') ?? meta.attr('http-equiv') ?? property)?.toLowerCase();
   const content = meta.attr('content');
   if (!name || !content) return;
   const contents = metas.get(name);
@@ -124,13 +127,15 @@ function noteMeta({ metas }: Survey, meta: Element): void {
   else metas.set(name, [content]);
 }
 
+/** Whether an attribute of this name says what its element is. */
+export const isDescriptive = (name?: string): boolean =>
+  name === 'class' || name === 'id' || name === 'itemprop' || name === 'rel' || name === 'data-testid';
+
 function noteHints(survey: Survey, element: Element, place: number): void {
   const { attrs } = element;
   for (let i = 0; attrs && i < attrs.length; i += 2) {
-    const name = attrs[i];
-    if (name !== 'class' && name !== 'itemprop' && name !== 'id' && name !== 'rel' && name !== 'data-testid') continue;
     const value = attrs[i + 1] ?? '';
-    if (!hint.test(value)) continue;
+    if (!isDescriptive(attrs[i]) || !hint.test(value)) continue;
     (authorHint.test(value) ? survey.signed : survey.dated).push({ element, place });
     return;
   }

@@ -1,9 +1,8 @@
-import { lineText } from '../../html/text.ts';
-import type { Element } from '../../html/tree.ts';
+import { cleanLine, lineText } from '../../html/text.ts';
 import { textOf, typeOf } from '../structured-data.ts';
-import { comparable, type Mention, noteAgreement, step } from './ranking.ts';
-import { siteNameTest } from './site.ts';
-import { proseBefore, type Surroundings } from './surroundings.ts';
+import { comparable, type Mention, noteAgreement, scale } from './ranking.ts';
+import type { Site } from './site.ts';
+import { proseBetween, type Surroundings } from './surroundings.ts';
 import { metaText, type Placed, runsIn, type Survey } from './survey.ts';
 
 export interface TitleMention extends Mention {
@@ -11,131 +10,150 @@ export interface TitleMention extends Mention {
   place?: number;
 }
 
-const longestTitleChars = 300;
-const mostHeadings = 6;
-const separator = / (?:[-–—|·•»«›/~]|::|>>?|\/\/|--) |\s?[|｜]\s?/g;
+/** Text in the page that may be its headline. */
+interface Shown extends Placed {
+  text: string;
+  source: string;
+  clues: string[];
+}
 
-const mention = (value: string, clues: string[], place?: number): TitleMention => ({
+const longestTitleChars = 300;
+const mostRunsInHeading = 12;
+const mostByTag: Record<string, number> = { h1: 5, h2: 2, h3: 1 };
+const mostEchoes = 4;
+const separator = / (?:[-–—|·•»«›/~:]|::|>>?|\/\/|--) |\s?[|｜]\s?/g;
+
+const mention = (value: string, source: string, clues: string[], place?: number): TitleMention => ({
   value,
   key: comparable(value),
+  source,
   clues,
   place,
 });
 
-/** A stated title whole, and its parts before and after a separator, as the site's name may be on either side. */
-function cuts(title: string, source: string, isSiteName: (key: string) => boolean): TitleMention[] {
-  const marks = [...title.matchAll(separator)].slice(0, 4);
-  const mentions = [mention(title, [source, marks.length ? `${source} uncut` : `${source} in one piece`])];
+/** A stated title whole, and its parts before and after each separator, as the site's name may be on either side. */
+function cuts(title: string, source: string, site: Site): TitleMention[] {
+  const marks = [...title.matchAll(separator)].slice(0, 3);
+  const whole = mention(title, source, [marks.length ? 'uncut' : 'in one piece']);
+  const mentions = [whole];
   for (const [i, { index, 0: mark }] of marks.entries()) {
-    const [head, tail] = [title.slice(0, index), title.slice(index + mark.length)];
-    const add = (kept: string, dropped: string, side: string, isOuter: boolean): void => {
-      const clues = [source, `${side}`, `${side} at ${mark.includes('|') ? 'bar' : 'dash'}`];
-      clues.push(`${side} ${kept.length > dropped.length ? 'longer' : 'shorter'}`);
-      if (isOuter) clues.push(`${side} drops one part`);
-      if (isSiteName(comparable(dropped))) clues.push(`${side} drops site name`);
-      mentions.push(mention(kept, clues));
-    };
-    add(head, tail, 'head', i === marks.length - 1);
-    add(tail, head, 'tail', i === 0);
+    const head = mention(title.slice(0, index), source, ['head', i === marks.length - 1 ? 'all but last' : 'first']);
+    const tail = mention(title.slice(index + mark.length), source, ['tail', i === 0 ? 'all but first' : 'last']);
+    (head.value.length > tail.value.length ? head : tail).clues.push('longer side');
+    if (mark.includes('|')) head.clues.push('before a bar');
+    if (site.isCalled(head.key)) tail.clues.push('after site name');
+    if (site.isCalled(tail.key)) {
+      head.clues.push('before site name');
+      whole.clues.push('with site name');
+    }
+    mentions.push(head, tail);
   }
   return mentions;
 }
 
-function statedTitles(survey: Survey, isSiteName: (key: string) => boolean): TitleMention[] {
+function statedTitles(survey: Survey, site: Site): TitleMention[] {
   const subject = survey.things.find((thing) => thing.headline || /Product|Recipe|Question/.test(typeOf(thing)));
   const stated = {
-    '<title>': survey.title,
-    'og:title': metaText(survey, 'og:title', 'twitter:title'),
     'json-ld': textOf(subject?.headline ?? subject?.name),
-    meta: metaText(survey, 'citation_title', 'dc.title', 'title'),
+    'og:title': metaText(survey, 'og:title', 'twitter:title', 'citation_title', 'dc.title'),
+    '<title>': survey.title,
   };
   return Object.entries(stated).flatMap(([source, title]) =>
-    title ? cuts(title.slice(0, longestTitleChars), source, isSiteName) : [],
+    title && title.length <= longestTitleChars ? cuts(title, source, site) : [],
   );
 }
 
-/** Documentation puts a link to the heading itself at its end. */
-const withoutAnchorMark = (text: string): string => text.replace(/ ?[¶§]$| #$/, '');
-
-function shownTitles(survey: Survey, surroundings: Surroundings, stated: TitleMention[]): TitleMention[] {
-  const mentions: TitleMention[] = [];
-  const add = (text: string, { element, place }: Placed, clues: string[]): void => {
-    if (!text || text.length > longestTitleChars) return;
-    const before = proseBefore(survey, place);
-    clues.push(
-      step('share of prose before', before / (survey.proseChars || 1), [0, 0.1, 0.4]),
-      step('prose just after', proseBefore(survey, place + 25) - before, [0, 400]),
-      ...surroundings.clues(element),
-    );
-    mentions.push(mention(withoutAnchorMark(text), clues, place));
-  };
-  const counts: Record<string, number> = {};
-  for (const heading of survey.headings) {
-    const { name } = heading.element;
-    const rank = counts[name] ?? 0;
-    if (rank >= (name === 'h1' ? mostHeadings : name === 'h2' ? 2 : 1)) continue;
-    const runs = runsIn(survey, heading, 12);
-    if (!runs.length || runs.length === 12) continue;
-    counts[name] = rank + 1;
-    add(lineText(heading.element), heading, [name === 'h1' ? 'h1' : 'subheading', step(`${name} rank`, rank, [0, 1])]);
-    if (linksHome(runs[0]?.parent)) mentions.at(-1)?.clues.push('links home');
-  }
-  for (const { text, ...placed } of echoes(survey, stated)) {
-    if (!mentions.some(({ place, value }) => place === placed.place && value === text)) add(text, placed, ['echo']);
-  }
-  return mentions;
-}
-
-const linksHome = (element?: Element): boolean => /^(?:https?:\/\/[^/]+\/?|\/)$/.test(element?.attr('href') ?? '');
-
-/** Runs that repeat a stated title: the headline of a page that doesn't mark it as a heading. */
-function echoes({ runs }: Survey, stated: TitleMention[]): (Placed & { text: string })[] {
-  const values = stated.map(({ value }) => value);
-  const lengths = new Set(values.map(({ length }) => length));
-  const found = [];
-  for (let place = 0; place < runs.length && found.length < mostHeadings; place++) {
-    const run = runs[place];
-    if (run && lengths.has(run.text.length) && values.includes(run.text)) {
-      found.push({ text: run.text, element: run.parent, place });
+function headings(survey: Survey, tags: string[]): Shown[] {
+  const shown: Shown[] = [];
+  for (const tag of tags) {
+    let rank = 0;
+    for (const heading of survey.headings) {
+      if (heading.element.name !== tag) continue;
+      const runs = runsIn(survey, heading, mostRunsInHeading);
+      if (!runs.length || runs.length === mostRunsInHeading) continue;
+      const clues = [rank ? `later ${tag}` : `first ${tag}`];
+      if (/^(?:https?:\/\/[^/]+\/?|\/)$/.test(runs[0]?.parent.attr('href') ?? '')) clues.push('links home');
+      // Documentation ends a heading with a link to itself.
+      const text = lineText(heading.element).replace(/ ?[¶§]$| #$/, '');
+      shown.push({ ...heading, text, source: tag === 'h1' ? tag : 'subheading', clues });
+      // A heading may also hold a section's name, a counter or a button.
+      const longest = runs.reduce((a, b) => (b.text.length > a.text.length ? b : a));
+      if (runs.length > 1 && tag === 'h1' && cleanLine(longest.text) !== text) {
+        shown.push({ ...heading, text: cleanLine(longest.text), source: 'part of h1', clues: [...clues] });
+        clues.push('has parts');
+      }
+      if (++rank === mostByTag[tag]) break;
     }
   }
-  return found;
+  return shown;
 }
 
-export function titleMentions(survey: Survey, surroundings: Surroundings): TitleMention[] {
-  const isSiteName = siteNameTest(survey);
-  const stated = statedTitles(survey, isSiteName);
-  const shown = shownTitles(survey, surroundings, stated);
-  const mentions = [...shown, ...stated].filter(({ key }) => key);
-  const statedKeys = stated.filter(({ clues }) => clues[1]?.startsWith(clues[0] ?? '')).map(({ key }) => key);
-  const path = comparable(survey.url?.pathname ?? '');
-  const hasH1 = shown.some(({ clues }) => clues[0] === 'h1');
-  noteAgreement(mentions);
-  for (const { value, key, clues, place } of mentions) {
-    const kind = place === undefined ? 'stated' : 'shown';
-    clues.push(step(`${kind} length`, value.length, [8, 16, 30, 60, 100, 150]));
-    if (isSiteName(key)) clues.push('is site name');
-    else if (isSiteName(comparable(value.split(separator).at(-1) ?? ''))) clues.push('ends with site name');
-    if (key.length > 5 && path.includes(key)) clues.push('in address');
-    if (!hasH1) clues.push(`${clues[0]} with no h1`);
-    if (kind === 'shown') {
-      if (statedKeys.some((other) => other.includes(key))) clues.push('within stated title');
-      clues.push(step('words shared with <title>', sharedWords(value, survey.title), [0, 0.3, 0.6, 0.9]));
-      if (value.endsWith('.')) clues.push('ends with full stop');
-    }
+/** Runs that repeat a stated title: the headline of a page that doesn't mark it as `h1`. */
+function echoes({ runs }: Survey, stated: TitleMention[], taken: Shown[]): Shown[] {
+  const values = new Set(stated.map(({ value }) => value));
+  const lengths = new Set(stated.map(({ value }) => value.length));
+  const shown: Shown[] = [];
+  for (const [place, { text, parent }] of runs.entries()) {
+    if (!lengths.has(text.length) || !values.has(text) || taken.some((it) => it.place === place)) continue;
+    if (shown.push({ text, element: parent, place, source: 'echo', clues: [] }) === mostEchoes) break;
   }
-  return mentions;
+  return shown;
 }
 
-function sharedWords(text: string, other: string): number {
+const proseShareBefore = scale('share of prose before', [0, 0.1, 0.4]);
+const proseAfter = scale('prose just after', [0, 400]);
+const wordsShared = scale('words shared with <title>', [0, 0.3, 0.6, 0.9]);
+const shownLength = scale('shown length', [8, 16, 30, 60, 100, 150]);
+const statedLength = scale('stated length', [8, 16, 30, 60, 100, 150]);
+
+function shareOfWords(text: string, other: string): number {
   const lowered = other.toLowerCase();
   const words = text.toLowerCase().split(' ');
   return words.filter((word) => word.length > 2 && lowered.includes(word)).length / words.length;
 }
 
+function shownTitles(survey: Survey, surroundings: Surroundings, stated: TitleMention[]): TitleMention[] {
+  const shown = headings(survey, ['h1']);
+  // Most pages settle it here, with a long `h1` that a stated title repeats.
+  if (!shown.some(({ text }) => text.length > 30 && stated.some(({ value }) => value === text))) {
+    shown.push(...headings(survey, ['h2', 'h3']));
+    shown.push(...echoes(survey, stated, shown));
+  }
+  return shown
+    .filter(({ text }) => text.length <= longestTitleChars)
+    .map(({ text, source, clues, element, place }) => {
+      const found = mention(text, source, clues, place);
+      clues.push(
+        proseShareBefore(proseBetween(survey, 0, place) / (survey.proseChars || 1)),
+        proseAfter(proseBetween(survey, place, place + 25)),
+        wordsShared(shareOfWords(text, survey.title)),
+        ...surroundings.clues(element),
+      );
+      if (stated.some(({ key }) => key.includes(found.key))) clues.push('within stated title');
+      if (text.endsWith('.')) clues.push('ends with full stop');
+      return found;
+    });
+}
+
+export function titleMentions(survey: Survey, site: Site, surroundings: Surroundings): TitleMention[] {
+  const stated = statedTitles(survey, site);
+  const mentions = [...shownTitles(survey, surroundings, stated), ...stated].filter(({ key }) => key);
+  const path = comparable(survey.url?.pathname ?? '');
+  noteAgreement(mentions);
+  for (const { value, key, clues, place } of mentions) {
+    clues.push((place === undefined ? statedLength : shownLength)(value.length));
+    if (site.isCalled(key)) clues.push('is site name');
+    if (key.length > 5 && path.includes(key)) clues.push('in address');
+  }
+  return mentions;
+}
+
 /** Where the headline stands: the chosen title if the page shows it, or else the first `h1`, or else the prose. */
 export function headlinePlace(survey: Survey, chosen: TitleMention[], all: TitleMention[]): number {
-  const isH1 = ({ clues }: TitleMention): boolean => clues[0] === 'h1' && !clues.includes('is site name');
-  const shown = chosen.find(isH1) ?? chosen.find(({ place }) => place !== undefined) ?? all.find(isH1);
+  const isH1 = ({ source, clues }: TitleMention): boolean =>
+    source.endsWith('h1') && !clues.includes('is site name') && !clues.includes('links home');
+  const isEarly = ({ place }: TitleMention): boolean =>
+    place !== undefined && proseBetween(survey, 0, place) <= survey.proseChars / 2;
+  const shown = chosen.find(isH1) ?? chosen.find(isEarly) ?? all.find(isH1) ?? chosen.find(({ place }) => place);
   return shown?.place ?? Math.max(0, survey.runs.findIndex((run) => run.proseBefore > 0) - 2);
 }

@@ -1,0 +1,157 @@
+// Dates that a reader sees, or that the elements showing them carry in attributes.
+import type { Element } from '../../html/tree.ts';
+import { isoAt } from '../../values/iso-date.ts';
+import { type FoundDate, findDate } from '../../values/read-date.ts';
+import type { ReadingHints } from '../../values/types.ts';
+import { zoneNamed } from '../../values/zones.ts';
+import { type DateMention, dateMention, type Meaning, meaningOf } from './date-mention.ts';
+import { scale } from './ranking.ts';
+import { type HeadedPage, levelsAboveHeadline, placeClues } from './surroundings.ts';
+import { type Placed, runsIn, type Survey } from './survey.ts';
+
+interface Shown extends Placed {
+  found: FoundDate;
+  source: 'attribute' | 'marked' | 'text';
+  /** The text that the date was read from; empty for an attribute. */
+  line: string;
+}
+
+/** How far to look on each side of the headline. A list shows hundreds of dates, and its own is among the nearest. */
+export interface Reach {
+  datesBefore: number;
+  datesAfter: number;
+  runsBefore: number;
+  runsAfter: number;
+}
+
+const longestLineChars = 160;
+const mostRunsInDate = 6;
+/** A quick test that spares most runs the full reading. */
+const mayHoldDate = /(?:19|20)\d\d|\d[./:]\d\d|ago|назад|[Вв]чера|[Сс]егодня|esterday/;
+const loneTime = /^[^\d]{0,4}\d\d?:\d\d[^\d]{0,6}$/;
+
+function fromAttribute({ element, place }: Placed, hints: ReadingHints): Shown | undefined {
+  const { attrs } = element;
+  for (let i = 0; attrs && i < attrs.length; i += 2) {
+    const value = attrs[i + 1] ?? '';
+    if (!/date|time|^(?:content|title|ts)$/.test(attrs[i] ?? '') || value.length > 60 || !/\d{4}/.test(value)) continue;
+    const found = findDate(value, hints);
+    if (found?.kind === 'full') return { element, place, found, source: 'attribute', line: '' };
+  }
+  return undefined;
+}
+
+/** In an element that is marked as a date, the day, month and year may each be a run. */
+function fromMarked(survey: Survey, placed: Placed, hints: ReadingHints): Shown | undefined {
+  const runs = runsIn(survey, placed, mostRunsInDate);
+  if (!runs.length || runs.length === mostRunsInDate) return undefined;
+  return fromLine(survey, placed, runs.length, 'marked', hints);
+}
+
+/** Reads `count` runs as one line, with a time that stands alone just after or before them. */
+function fromLine(
+  { runs }: Survey,
+  { element, place }: Placed,
+  count: number,
+  source: Shown['source'],
+  hints: ReadingHints,
+): Shown | undefined {
+  const texts = runs.slice(place, place + count).map(({ text }) => text.slice(0, longestLineChars));
+  const time = [runs[place + count]?.text, runs[place - 1]?.text].find((text) => text && loneTime.test(text));
+  const line = `${texts.join(' ')} ${time ?? ''}`.replace(/\s+/g, ' ').trim();
+  const found = findDate(line, hints);
+  return found && found.kind !== 'rough' ? { element, place, found, source, line } : undefined;
+}
+
+/** Reads outwards from `start`, until enough dates are found or too many tries have failed. */
+function nearest(start: number, reach: Reach, read: (index: number) => Shown | undefined | 'skip' | 'end'): Shown[] {
+  const shown: Shown[] = [];
+  for (const step of [-1, 1]) {
+    let wanted = step < 0 ? reach.datesBefore : reach.datesAfter;
+    let tries = 3 * wanted;
+    for (let index = step < 0 ? start - 1 : start; wanted && tries; index += step) {
+      const result = read(index);
+      if (result === 'end') break;
+      if (result === 'skip') continue;
+      tries--;
+      if (!result) continue;
+      shown.push(result);
+      wanted--;
+    }
+  }
+  return shown;
+}
+
+function findShown({ survey, headline }: HeadedPage, reach: Reach, hints: ReadingHints): Shown[] {
+  const { dated, runs } = survey;
+  const isInReach = (place: number): boolean =>
+    place >= headline - reach.runsBefore && place <= headline + reach.runsAfter;
+  const marked = nearest(dated.findLastIndex(({ place }) => place <= headline) + 1, reach, (index) => {
+    const placed = dated[index];
+    if (!placed || !isInReach(placed.place)) return 'end';
+    return fromAttribute(placed, hints) ?? fromMarked(survey, placed, hints);
+  });
+  const plain = nearest(headline, reach, (place) => {
+    const run = runs[place];
+    if (!run || !isInReach(place)) return 'end';
+    const isByHeadline = place > headline && place < headline + 6;
+    const isWorthReading = isByHeadline
+      ? /^.{0,60}\d|ago|назад|чера|егодня|esterday/.test(run.text)
+      : run.text.length <= longestLineChars && mayHoldDate.test(run.text);
+    if (!isWorthReading || marked.some(({ element, line }) => line && element === run.parent)) return 'skip';
+    return fromLine(survey, { element: run.parent, place }, 1, 'text', hints);
+  });
+  return [...marked, ...plain].sort((a, b) => a.place - b.place);
+}
+
+/** What the markup says, or else the words before the date, which may be a run of their own: "Updated:". */
+function meaningAt({ runs }: Survey, { element, place, line, found }: Shown): Meaning {
+  const property = element.attr('itemprop');
+  if (property?.startsWith('date')) return meaningOf(property);
+  const lead = line ? line.slice(Math.max(0, found.start - 40), found.start) : (runs[place]?.text.slice(0, 12) ?? '');
+  const previous = runs[place - 1]?.text ?? '';
+  const isLabelApart = previous.length <= 40 && !/\d/.test(previous) && meaningOf(lead) === 'plain';
+  return meaningOf(isLabelApart ? previous : lead);
+}
+
+/** Many sites show today's date above every page. It is the article's only if it stands with the headline. */
+function isCalendar(page: HeadedPage, { found, element, place }: Shown, meaning: Meaning, today: string): boolean {
+  if (!found.iso.startsWith(today) || place > page.headline || meaning === 'published') return false;
+  const shared = page.aroundHeadline[levelsAboveHeadline(page, element)];
+  return meaning === 'other' || place < page.headline - 6 || isWholePage(shared) || isInBanner(element, shared);
+}
+
+const isWholePage = (element?: Element): boolean => !element || ['body', 'html', '#document'].includes(element.name);
+
+function isInBanner(element: Element, shared?: Element): boolean {
+  for (let at: Element | null = element; at && at !== shared; at = at.parent) {
+    if (/header|nav|top|today|current/.test(`${at.name} ${at.attr('class')} ${at.attr('id')}`)) return true;
+  }
+  return false;
+}
+
+const otherText = scale('other text', [2, 15, 40, 80]);
+const daysBefore = scale('days before it', [-1, 0, 1, 2]);
+const daysShown = scale('days shown', [1, 2, 4]);
+
+export function shownDates(page: HeadedPage, reach: Reach, hints: ReadingHints & { nowMs: number }): DateMention[] {
+  const shown = findShown(page, reach, hints);
+  const today = isoAt(hints.nowMs, zoneNamed(hints.zone)).slice(0, 10);
+  const days = [
+    ...new Set(shown.filter(({ place }) => place >= page.headline).map(({ found }) => found.iso.slice(0, 10))),
+  ];
+  return shown.flatMap((it) => {
+    const { found, element, place, source, line } = it;
+    const meaning = meaningAt(page.survey, it);
+    if (isCalendar(page, it, meaning, today)) return [];
+    const clues = placeClues(page, element, place);
+    clues.push(
+      `labelled ${meaning}`,
+      otherText(line ? line.length - (found.end - found.start) : 0),
+      daysBefore(days.indexOf(found.iso.slice(0, 10))),
+      daysShown(days.length),
+      found.iso.length > 10 ? 'with time' : 'with no time',
+    );
+    return dateMention(found, source, meaning, clues);
+  });
+}
