@@ -24,7 +24,7 @@ export interface JobFiles {
 
 const fromCommandLine = 3;
 
-export function prepareJob(folder: string, job: Job, moreKeys: object = {}): JobFiles {
+export function prepareJob(folder: string, job: Job): JobFiles {
   const { url, params, maxRows = 0, debug = false, stopFile = defaultStopFile } = job;
   const [config, outputFolder, logFolder] = [join(folder, 'config.json'), join(folder, 'output'), join(folder, 'logs')];
   mkdirSync(outputFolder);
@@ -39,6 +39,6 @@ export function prepareJob(folder: string, job: Job, moreKeys: object = {}): Job
     work_mode: fromCommandLine,
     stop_file: stopFile,
   };
-  writeFileSync(config, JSON.stringify({ ...keys, ...moreKeys }));
+  writeFileSync(config, JSON.stringify(keys));
   return { config, outputFolder, logFolder, stopFile: join(outputFolder, stopFile) };
 }

@@ -16,7 +16,8 @@ export interface Exit {
   code: number | string;
   /** Whether the host had to end it. */
   killed: boolean;
-  /** The end of what it wrote to standard error. */
+  /** The end of what it wrote to each pipe. */
+  stdout: string;
   stderr: string;
   /** All that it wrote to both pipes. */
   printedBytes: number;
@@ -25,6 +26,7 @@ export interface Exit {
 export interface Launched {
   /** Rejects with a `UserError` if the program could not start. */
   exit: Promise<Exit>;
+  isRunning(): boolean;
   /** Calls `look` again and again while the scraper runs, and once more after it has ended. */
   poll(look: () => Promise<void> | void): Promise<Exit>;
   /** Ends the whole process tree. */
@@ -33,7 +35,7 @@ export interface Launched {
 
 const onWindows = process.platform === 'win32';
 const pollMs = 25;
-const keptStderrBytes = 8192;
+const keptBytes = 8192;
 /** A process that the scraper left behind may hold its pipes open for ever. */
 const pipeWaitMs = 500;
 
@@ -41,6 +43,7 @@ export function launch(program: Program, args: string[], env?: NodeJS.ProcessEnv
   const [file = '', ...words] = program.words;
   let child: ChildProcess | undefined;
   let killed = false;
+  const isRunning = (): boolean => child?.exitCode === null && !child.signalCode;
 
   async function run(): Promise<Exit> {
     child = spawn(file, [...words, ...args], {
@@ -51,31 +54,42 @@ export function launch(program: Program, args: string[], env?: NodeJS.ProcessEnv
       detached: !onWindows,
       windowsHide: true,
     });
-    let stderr = Buffer.alloc(0);
-    let printedBytes = 0;
-    for (const pipe of [child.stdout, child.stderr])
-      pipe?.on('data', (bytes: Buffer) => (printedBytes += bytes.length));
-    child.stderr?.on('data', (bytes: Buffer) => (stderr = Buffer.concat([stderr, bytes]).subarray(-keptStderrBytes)));
-    const closed = new Promise((resolve) => child?.on('close', resolve));
-
-    const [code, signal] = await once(child, 'exit');
-    if (child.pid && !onWindows) killQuietly(-child.pid);
-    await Promise.race([closed, sleep(pipeWaitMs, undefined, { ref: false })]);
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-    return { code: code ?? signal, killed, stderr: stderr.toString().trim(), printedBytes };
+    return { ...(await hearOut(child)), killed };
   }
 
   const exit = run().catch((error) => Promise.reject(new UserError(whyNotStarted(file, error))));
   return {
     exit,
+    isRunning,
     poll: (look) => pollUntil(exit, look),
     kill() {
-      if (killed || !child?.pid || child.exitCode !== null || child.signalCode) return;
+      if (killed || !child?.pid || !isRunning()) return;
       killed = true;
       killTree(child.pid);
     },
   };
+}
+
+async function hearOut(child: ChildProcess): Promise<Omit<Exit, 'killed'>> {
+  let printedBytes = 0;
+  const tails = [child.stdout, child.stderr].map((pipe) => {
+    let tail = Buffer.alloc(0);
+    pipe?.on('data', (bytes: Buffer) => {
+      printedBytes += bytes.length;
+      tail = Buffer.concat([tail, bytes]).subarray(-keptBytes);
+    });
+    return () => {
+      pipe?.destroy();
+      return tail.toString().trim();
+    };
+  });
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  const [code, signal] = await once(child, 'exit');
+  // Whatever it left running goes with it.
+  if (child.pid && !onWindows) killQuietly(-child.pid);
+  await Promise.race([closed, sleep(pipeWaitMs, undefined, { ref: false })]);
+  const [stdout = '', stderr = ''] = tails.map((finish) => finish());
+  return { code: code ?? signal, stdout, stderr, printedBytes };
 }
 
 async function pollUntil(exit: Promise<Exit>, look: () => Promise<void> | void): Promise<Exit> {

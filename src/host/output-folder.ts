@@ -25,6 +25,8 @@ interface Entry {
   stamp: string;
 }
 
+export const lockKept: Message = { en: 'its lock was never removed.', ru: 'его lock-файл не удалён.' };
+
 /** Both spellings occur: `a.lock` and `a.json.lock`. */
 export function lockNames(name: string): string[] {
   return [parse(name).name + lockExtension, name + lockExtension];

@@ -6,7 +6,7 @@ import { explain, type Message } from '../messages/text.ts';
 import { type Job, type JobFiles, prepareJob } from './job.ts';
 import { describeExit, type Exit, type Launched, launch, type Program } from './launch.ts';
 import { RunLog } from './log.ts';
-import { type Leftover, OutputFolder } from './output-folder.ts';
+import { type Leftover, lockKept, OutputFolder } from './output-folder.ts';
 import { contentOf, toRow } from './result-file.ts';
 import { RowStore } from './rows.ts';
 import { makeScratch, removeScratch } from './scratch.ts';
@@ -120,7 +120,7 @@ export class Run {
 function describeLeftovers(leftovers: Leftover[]): Message | undefined {
   const [first] = leftovers;
   if (!first) return undefined;
-  const { name, fault = { en: 'its lock was never removed', ru: 'его lock-файл не удалён' } } = first;
+  const { name, fault = lockKept } = first;
   return {
     en: `Result files that could not be read: ${leftovers.length}. The first is ${name}: ${fault.en}`,
     ru: `Не удалось прочитать файлов с результатами: ${leftovers.length}. Первый из них — ${name}: ${fault.ru}`,
