@@ -23,7 +23,11 @@ export async function check(command: string, options: ParamsOptions & { url?: st
 
 function describe(finding: Finding, lang: Lang): string {
   const { rule, source, title, mend, verdict, detail } = finding;
-  const mark = { kept: paint('green', 'ok  '), untested: paint('dim', 'skip'), broken: isBreach(finding) ? paint('red', 'FAIL') : paint('yellow', 'warn') };
+  const mark = {
+    kept: paint('green', 'ok  '),
+    untested: paint('dim', 'skip'),
+    broken: isBreach(finding) ? paint('red', 'FAIL') : paint('yellow', 'warn'),
+  };
   const lines = [`${mark[verdict]}  ${rule.padEnd(17)} ${title[lang]} ${paint('dim', `(${sources[source][lang]})`)}`];
   if (detail) lines.push(printable(detail[lang]));
   if (verdict === 'broken') lines.push(`→ ${mend[lang]}`);
@@ -31,7 +35,10 @@ function describe(finding: Finding, lang: Lang): string {
 }
 
 function conclusion(findings: Finding[]): Message {
-  const broken = findings.filter(isBreach).map(({ rule }) => rule).join(', ');
+  const broken = findings
+    .filter(isBreach)
+    .map(({ rule }) => rule)
+    .join(', ');
   if (broken) return { en: `Broken rules: ${broken}.`, ru: `Нарушены правила: ${broken}.` };
   return findings.some(({ rule, verdict }) => rule === 'rows' && verdict !== 'kept')
     ? {

@@ -12,7 +12,12 @@ type Pick = (en: string, ru: string) => string;
 export function buildProgram(lang: Lang): Command {
   const t: Pick = (en, ru) => ({ en, ru })[lang];
   const program = speak(new Command('polyscrape'), lang)
-    .description(t('Try, check and build web scrapers for PolyAnalyst.', 'Запуск, проверка и создание веб-скраперов для PolyAnalyst.'))
+    .description(
+      t(
+        'Try, check and build web scrapers for PolyAnalyst.',
+        'Запуск, проверка и создание веб-скраперов для PolyAnalyst.',
+      ),
+    )
     .version(packageJson.version, '-V, --version', t('Print the version.', 'Показать версию.'))
     .addOption(new Option('--lang <ru|en>', flags.lang.help[lang]).choices(['ru', 'en']));
   for (const add of [addRun, addRegistry, addCheck]) add(program, lang, t);
@@ -21,7 +26,10 @@ export function buildProgram(lang: Lang): Command {
 
 function withParams(command: Command, t: Pick): Command {
   return command
-    .option('--params <FILE>', t('The Parameters box, or a recipe: an INI file.', 'Поле «Параметры» или рецепт: INI-файл.'))
+    .option(
+      '--params <FILE>',
+      t('The Parameters box, or a recipe: an INI file.', 'Поле «Параметры» или рецепт: INI-файл.'),
+    )
     .option(
       '--set <NAME=VALUE>',
       t(
@@ -40,14 +48,28 @@ function maxRowsOption(t: Pick): Option {
 function addRun(program: Command, lang: Lang, t: Pick): void {
   const run = program
     .command('run')
-    .description(t('Run a scraper as the node would, and show or save its rows.', 'Запустить скрапер так же, как узел, и показать или сохранить строки.'))
+    .description(
+      t(
+        'Run a scraper as the node would, and show or save its rows.',
+        'Запустить скрапер так же, как узел, и показать или сохранить строки.',
+      ),
+    )
     .argument('[URL...]', t('The URL box.', 'Адреса, как в узле.'));
   withParams(run, t)
     .addOption(maxRowsOption(t))
-    .option('-o, --output <FILE>', t('Save the rows as .csv, .xlsx or .jsonl.', 'Сохранить строки в .csv, .xlsx или .jsonl.'))
-    .option('--scraper <NAME>', t('Run a registered scraper, not the ready one.', 'Запустить зарегистрированный скрапер вместо готового.'))
+    .option(
+      '-o, --output <FILE>',
+      t('Save the rows as .csv, .xlsx or .jsonl.', 'Сохранить строки в .csv, .xlsx или .jsonl.'),
+    )
+    .option(
+      '--scraper <NAME>',
+      t('Run a registered scraper, not the ready one.', 'Запустить зарегистрированный скрапер вместо готового.'),
+    )
     .addOption(
-      new Option('--command <COMMAND>', t('Run this command, not the ready scraper.', 'Запустить эту команду вместо готового скрапера.')).conflicts('scraper'),
+      new Option(
+        '--command <COMMAND>',
+        t('Run this command, not the ready scraper.', 'Запустить эту команду вместо готового скрапера.'),
+      ).conflicts('scraper'),
     )
     .option('--log <FILE>', t("Keep the scraper's log in this file.", 'Сохранить журнал скрапера в этот файл.'))
     .option('--debug', t('Ask the scraper for a detailed log.', 'Запросить у скрапера подробный журнал.'));
@@ -84,7 +106,13 @@ function addCheck(program: Command, lang: Lang, t: Pick): void {
     .command('check')
     .description(t('Test any scraper against the protocol.', 'Проверить любой скрапер на соответствие протоколу.'))
     .argument('<COMMAND>', t('The whole command, in quotes.', 'Вся команда в кавычках.'))
-    .option('--url <URL>', t('What to scrape. A sample page on this machine by default.', 'Что собирать. По умолчанию пробная страница на этом компьютере.'));
+    .option(
+      '--url <URL>',
+      t(
+        'What to scrape. A sample page on this machine by default.',
+        'Что собирать. По умолчанию пробная страница на этом компьютере.',
+      ),
+    );
   withParams(check, t).action(async (command, options) =>
     (await import('./check.ts')).check(command, { ...options, lang }),
   );

@@ -18,7 +18,8 @@ interface Setting {
 
 /** Reads the options at once, and gives what fills the box once the scraper's pre-filled text is known. */
 export function paramsFrom({ params: file, set = [] }: ParamsOptions): (prefilled: string) => string {
-  const saved = file === undefined ? undefined : readTextFile(file, { en: 'The parameters file', ru: 'Файл параметров' });
+  const saved =
+    file === undefined ? undefined : readTextFile(file, { en: 'The parameters file', ru: 'Файл параметров' });
   const settings = set.map(readSetting);
   return (prefilled) => settings.map(withEarlierItems).reduce(applySetting, saved ?? prefilled);
 }
@@ -39,15 +40,16 @@ const same = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCas
 function withEarlierItems(setting: Setting, index: number, settings: Setting[]): Setting {
   const type = (builtInParams as Params)[setting.name.toLowerCase()]?.type;
   if (!same(setting.section, 'DEFAULT') || (type !== 'list' && type !== 'choices')) return setting;
-  const items = settings.slice(0, index + 1).filter((other) => same(other.section, 'DEFAULT') && same(other.name, setting.name));
+  const items = settings
+    .slice(0, index + 1)
+    .filter((other) => same(other.section, 'DEFAULT') && same(other.name, setting.name));
   return { ...setting, value: items.map(({ value }) => value).join('\n') };
 }
 
 /** Python's configparser refuses a name or a section that stands twice, so the text is edited, not added to. */
 function applySetting(text: string, { section, name, value }: Setting): string {
   const lines = text ? text.split(/\r\n?|\n/) : [];
-  const write = (as: string, indent = ''): string =>
-    `${indent}${as} = ${value.split(/\r?\n/).join(`\n${indent}    `)}`;
+  const write = (as: string, indent = ''): string => `${indent}${as} = ${value.split(/\r?\n/).join(`\n${indent}    `)}`;
   const indentOf = (line: number): string => /^\s*/.exec(lines[line - 1] ?? '')?.[0] ?? '';
   const sections = parseIni(text).filter(({ heading }) => same(heading, section));
   const entry = sections.flatMap(({ entries }) => entries).find((other) => same(other.name, name));
@@ -66,4 +68,5 @@ function applySetting(text: string, { section, name, value }: Setting): string {
   return lines.join('\n');
 }
 
-const continues = (line: string, indent: string): boolean => /^\s*([#;]|$)/.test(line) || line.search(/\S/) > indent.length;
+const continues = (line: string, indent: string): boolean =>
+  /^\s*([#;]|$)/.test(line) || line.search(/\S/) > indent.length;

@@ -7,7 +7,10 @@ export async function register(fields: Omit<Registration, 'folder'>, lang: Lang)
   const { name } = fields;
   const replaced = await registerScraper(fields);
   const done = replaced
-    ? { en: `Changed "${name}". Its command was: ${replaced.command}`, ru: `Скрапер «${name}» изменён. Прежняя команда: ${replaced.command}` }
+    ? {
+        en: `Changed "${name}". Its command was: ${replaced.command}`,
+        ru: `Скрапер «${name}» изменён. Прежняя команда: ${replaced.command}`,
+      }
     : { en: `Registered "${name}".`, ru: `Скрапер «${name}» зарегистрирован.` };
   console.log(done[lang]);
 }

@@ -72,7 +72,10 @@ function preview(rows: RowStore, declared: Column[]): string {
 }
 
 function undeclaredNote(rows: RowStore, columns: Column[]): Message[] {
-  const names = allColumns({ rows, columns }).slice(columns.length).map(({ name }) => name).join(', ');
+  const names = allColumns({ rows, columns })
+    .slice(columns.length)
+    .map(({ name }) => name)
+    .join(', ');
   if (!names) return [];
   return [
     {
@@ -85,7 +88,10 @@ function undeclaredNote(rows: RowStore, columns: Column[]): Message[] {
 function firstOf(lines: string[], count = lines.length): (Message | string)[] {
   const more = count - shownLines;
   if (more <= 0) return lines;
-  const rest = { en: `…and ${more} more; --log FILE keeps them all.`, ru: `…и ещё ${more}; все они сохраняются флагом --log ФАЙЛ.` };
+  const rest = {
+    en: `…and ${more} more; --log FILE keeps them all.`,
+    ru: `…и ещё ${more}; все они сохраняются флагом --log ФАЙЛ.`,
+  };
   return [...lines.slice(0, shownLines), rest];
 }
 
@@ -96,7 +102,8 @@ const stops = {
 
 function summary(run: Run, { ending, output, startedMs, lang }: Outcome): string {
   const counts = progressLine(run, startedMs)[lang] + (ending.stoppedBy ? stops[ending.stoppedBy][lang] : '');
-  if (output !== undefined) return say({ en: `${counts}. Saved to ${output}`, ru: `${counts}. Сохранено в ${output}` }, lang);
+  if (output !== undefined)
+    return say({ en: `${counts}. Saved to ${output}`, ru: `${counts}. Сохранено в ${output}` }, lang);
   if (run.rows.count <= shownRows) return `${counts}.`;
   return say(
     {

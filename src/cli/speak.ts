@@ -15,7 +15,10 @@ const inRussian: [RegExp, string][] = [
   [/option (.*) argument missing/, 'флагу $1 нужно значение'],
   [/option (.*) argument (.*) is invalid/, 'флаг $1 не принимает значение $2'],
   [/option (.*) cannot be used with option/, 'флаг $1 несовместим с флагом'],
-  [/too many arguments for (.*)\. Expected (\d+) arguments? but got (\d+)/, 'у команды $1 аргументов должно быть $2, а указано $3'],
+  [
+    /too many arguments for (.*)\. Expected (\d+) arguments? but got (\d+)/,
+    'у команды $1 аргументов должно быть $2, а указано $3',
+  ],
   [/Allowed choices are/, 'Допустимые значения:'],
   [/Did you mean (one of )?/, 'Возможно, имелось в виду '],
   [/^error:/, 'ошибка:'],
@@ -29,6 +32,10 @@ export function speak(program: Command, lang: Lang): Command {
   return program
     .helpOption('-h, --help', help)
     .helpCommand('help [COMMAND]', help)
-    .configureHelp({ showGlobalOptions: true, styleTitle: translate, optionDescription: (option) => option.description })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: translate,
+      optionDescription: (option) => option.description,
+    })
     .configureOutput({ outputError: (text, write) => write(translate(text)) });
 }

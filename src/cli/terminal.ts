@@ -19,7 +19,9 @@ const gap = '  ';
  */
 export function formatTable(cells: string[][], maxChars = Number.POSITIVE_INFINITY): string {
   const lines = cells.map((line) => line.map((cell) => printable(cell).replace(/\s+/g, ' ').trim()));
-  const natural = (lines[0] ?? []).map((_, at) => lines.reduce((most, line) => Math.max(most, line[at]?.length ?? 0), 0));
+  const natural = (lines[0] ?? []).map((_, at) =>
+    lines.reduce((most, line) => Math.max(most, line[at]?.length ?? 0), 0),
+  );
   const widths = fit(natural, maxChars);
   const format = (line: string[]): string =>
     widths

@@ -118,7 +118,10 @@ const hasStackTrace = ({ stderr }: Exit): boolean => /^Traceback|^[ \t]+at \S/m.
 function ignoredStop({ exit, rowsAfterStopMs }: Trial): Message | false | undefined {
   if (rowsAfterStopMs === undefined) return undefined;
   if (!exit.killed && rowsAfterStopMs <= lateRowsMs) return failure(exit);
-  return { en: 'It went on working after the stop file appeared.', ru: 'Скрапер продолжил работу после появления стоп-файла.' };
+  return {
+    en: 'It went on working after the stop file appeared.',
+    ru: 'Скрапер продолжил работу после появления стоп-файла.',
+  };
 }
 
 async function overLimit(maxRows: number, retry: Retry): Promise<Message | false> {

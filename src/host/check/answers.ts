@@ -16,7 +16,10 @@ export async function judgeAnswers(
   program: Program,
   signal?: AbortSignal,
 ): Promise<{ verdicts: Verdicts; features?: Features }> {
-  const [help, answer] = await Promise.all([callFlag(program, '--help', signal), callFlag(program, '--features', signal)]);
+  const [help, answer] = await Promise.all([
+    callFlag(program, '--help', signal),
+    callFlag(program, '--features', signal),
+  ]);
   const verdicts: Verdicts = {
     'absolute-paths': relativePath(program),
     'flag-calls': poorAnswer('--help', help) || poorAnswer('--features', answer),
@@ -28,7 +31,10 @@ export async function judgeAnswers(
       verdicts['features-file'] = badFile(answer) || badName(features);
       verdicts['known-types'] = unknownType(features);
     } else if (answer.exit.stdout.includes('"columns"')) {
-      verdicts['features-file'] = { en: 'They were printed, and the file stayed empty.', ru: 'Они выведены на экран, а файл остался пустым.' };
+      verdicts['features-file'] = {
+        en: 'They were printed, and the file stayed empty.',
+        ru: 'Они выведены на экран, а файл остался пустым.',
+      };
     }
     return { verdicts, features };
   } catch (error) {
@@ -44,7 +50,12 @@ function relativePath({ words, folder = '' }: Program): Message | false {
 function poorAnswer(flag: string, { bytes, tookMs }: FlagAnswer): Message | false {
   const seconds = Math.round(tookMs / 1000);
   if (tookMs > slowAnswerMs) return { en: `${flag} took ${seconds} s.`, ru: `Вызов ${flag} занял ${seconds} с.` };
-  return !bytes.length && { en: `${flag} left its file empty, which is allowed.`, ru: `Вызов ${flag} оставил файл пустым; это допустимо.` };
+  return (
+    !bytes.length && {
+      en: `${flag} left its file empty, which is allowed.`,
+      ru: `Вызов ${flag} оставил файл пустым; это допустимо.`,
+    }
+  );
 }
 
 function badFile({ bytes, exit }: FlagAnswer): Message | false {
@@ -54,11 +65,21 @@ function badFile({ bytes, exit }: FlagAnswer): Message | false {
 function badName({ columns }: Features): Message | false {
   const names = columns.map(({ name }) => name);
   const bad = names.find((name, index) => !name.trim() || names.indexOf(name) < index);
-  return bad !== undefined && { en: `The column name "${bad}" is empty or repeated.`, ru: `Имя колонки «${bad}» пустое или повторяется.` };
+  return (
+    bad !== undefined && {
+      en: `The column name "${bad}" is empty or repeated.`,
+      ru: `Имя колонки «${bad}» пустое или повторяется.`,
+    }
+  );
 }
 
 function unknownType({ columns }: Features): Message | false {
   const known: string[] = Object.values(columnTypes);
   const odd = columns.find(({ type }) => !known.includes(type));
-  return odd !== undefined && { en: `"${odd.name}" has the type ${odd.type}.`, ru: `У колонки «${odd.name}» тип ${odd.type}.` };
+  return (
+    odd !== undefined && {
+      en: `"${odd.name}" has the type ${odd.type}.`,
+      ru: `У колонки «${odd.name}» тип ${odd.type}.`,
+    }
+  );
 }

@@ -62,7 +62,12 @@ function wrongEncoding(bytes: Buffer): Message | false {
   const { encoding } = decode(bytes, kind === 'text' ? { charset: 'utf-8' } : {});
   if (/^utf-8$/i.test(encoding)) return !isUtf8(bytes) && notUtf8;
   const isMislabelled = isUtf8(bytes) && bytes.some((byte) => byte > 127);
-  return isMislabelled && { en: `It is in UTF-8 but says ${encoding}.`, ru: `Текст в UTF-8, а указана кодировка ${encoding}.` };
+  return (
+    isMislabelled && {
+      en: `It is in UTF-8 but says ${encoding}.`,
+      ru: `Текст в UTF-8, а указана кодировка ${encoding}.`,
+    }
+  );
 }
 
 function unusedFile(doc: SentDoc): Message | false {
@@ -75,7 +80,8 @@ function repeatedDocurl(): DocRule {
   const seen = new Set<unknown>();
   return ({ docurl }) => {
     if (!docurl) return { en: 'it has no docurl.', ru: 'нет docurl.' };
-    if (seen.has(docurl)) return { en: `it replaces the earlier ${shown(docurl)}.`, ru: `заменяет прежнюю строку ${shown(docurl)}.` };
+    if (seen.has(docurl))
+      return { en: `it replaces the earlier ${shown(docurl)}.`, ru: `заменяет прежнюю строку ${shown(docurl)}.` };
     seen.add(docurl);
     return false;
   };
@@ -100,7 +106,10 @@ function wrongValue(doc: SentDoc, columns: Column[]): Message | false {
     const type = columns.find((column) => column.name === name)?.type;
     if (!type || value === null || value === '') continue;
     if (typeof value !== 'object' && (spellings[type]?.test(String(value).trim()) ?? true)) continue;
-    return { en: `"${name}" is ${type} but got ${shown(value)}.`, ru: `колонка «${name}» имеет тип ${type}, а получено ${shown(value)}.` };
+    return {
+      en: `"${name}" is ${type} but got ${shown(value)}.`,
+      ru: `колонка «${name}» имеет тип ${type}, а получено ${shown(value)}.`,
+    };
   }
   return false;
 }

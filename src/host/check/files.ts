@@ -16,7 +16,9 @@ export function judgeFiles({ exit, files, leftovers, events }: Trial): Verdicts 
   const stuck = left.find(({ fault }) => !fault);
   const bare = files.slice(0, judgedFiles).find(({ name }) => !wasLocked(name, events));
   return {
-    'result-json': unreadable?.fault ? about(unreadable.name, unreadable.fault) : !!notText && about(notText.name, notUtf8),
+    'result-json': unreadable?.fault
+      ? about(unreadable.name, unreadable.fault)
+      : !!notText && about(notText.name, notUtf8),
     'lock-file': stuck
       ? about(stuck.name, lockKept)
       : !!bare && about(bare.name, { en: 'it was written while it had no lock.', ru: 'записан без lock-файла.' }),

@@ -70,7 +70,10 @@ export const rules = {
   },
   'result-json': {
     source: 'manual',
-    title: { en: 'The output folder gets only whole result files', ru: 'В папку результатов попадают только целые файлы результатов' },
+    title: {
+      en: 'The output folder gets only whole result files',
+      ru: 'В папку результатов попадают только целые файлы результатов',
+    },
     mend: {
       en: 'Make each file one JSON object in UTF-8, {"docs": [...]}. Logs belong in log_folder.',
       ru: 'Каждый файл должен быть одним объектом JSON в UTF-8: {"docs": [...]}. Журналы пишутся в log_folder.',
@@ -100,11 +103,17 @@ export const rules = {
   'content-not-empty': {
     source: 'vendor',
     title: { en: 'Content is never empty', ru: 'Содержимое не бывает пустым' },
-    mend: { en: 'Send one space, "IA==", when there is no text.', ru: 'Если текста нет, передавайте один пробел: "IA==".' },
+    mend: {
+      en: 'Send one space, "IA==", when there is no text.',
+      ru: 'Если текста нет, передавайте один пробел: "IA==".',
+    },
   },
   'content-encoding': {
     source: 'advice',
-    title: { en: 'Text is UTF-8, or HTML that names its encoding', ru: 'Текст в UTF-8 либо HTML с указанной кодировкой' },
+    title: {
+      en: 'Text is UTF-8, or HTML that names its encoding',
+      ru: 'Текст в UTF-8 либо HTML с указанной кодировкой',
+    },
     mend: {
       en: 'The HTTP header is gone, so send UTF-8, and give HTML a true <meta charset>.',
       ru: 'Заголовка HTTP уже нет, поэтому передавайте UTF-8, а в HTML указывайте верный <meta charset>.',
@@ -113,7 +122,10 @@ export const rules = {
   'declared-columns': {
     source: 'manual',
     title: { en: 'Rows fill only declared columns', ru: 'Строки заполняют только объявленные колонки' },
-    mend: { en: 'Declare each column in --features, spelled the same.', ru: 'Объявите каждую колонку в --features с тем же написанием.' },
+    mend: {
+      en: 'Declare each column in --features, spelled the same.',
+      ru: 'Объявите каждую колонку в --features с тем же написанием.',
+    },
   },
   'column-values': {
     source: 'manual',
@@ -126,7 +138,10 @@ export const rules = {
   'files-in-content': {
     source: 'manual',
     title: { en: 'Each name in files occurs in the content', ru: 'Каждое имя из files встречается в содержимом' },
-    mend: { en: 'Refer to the file by that name, or leave it out.', ru: 'Ссылайтесь на файл по этому имени или не передавайте его.' },
+    mend: {
+      en: 'Refer to the file by that name, or leave it out.',
+      ru: 'Ссылайтесь на файл по этому имени или не передавайте его.',
+    },
   },
   'unique-docurl': {
     source: 'advice',
@@ -139,7 +154,10 @@ export const rules = {
   'maximum-rows': {
     source: 'manual',
     title: { en: 'A run keeps to maximum_rows', ru: 'Запуск соблюдает maximum_rows' },
-    mend: { en: 'Count the rows and end at maximum_rows, unless it is 0.', ru: 'Считайте строки и завершайтесь на maximum_rows, если он не равен 0.' },
+    mend: {
+      en: 'Count the rows and end at maximum_rows, unless it is 0.',
+      ru: 'Считайте строки и завершайтесь на maximum_rows, если он не равен 0.',
+    },
   },
   'stop-file': {
     source: 'manual',
@@ -160,11 +178,17 @@ export const rules = {
   'percent-sign': {
     source: 'advice',
     title: { en: 'A % in a parameter does no harm', ru: 'Знак % в параметре не мешает' },
-    mend: { en: 'In Python, use ConfigParser(interpolation=None).', ru: 'В Python используйте ConfigParser(interpolation=None).' },
+    mend: {
+      en: 'In Python, use ConfigParser(interpolation=None).',
+      ru: 'В Python используйте ConfigParser(interpolation=None).',
+    },
   },
   'failure-exit': {
     source: 'advice',
-    title: { en: 'A failure gives a message and a non-zero exit code', ru: 'При ошибке есть сообщение и ненулевой код выхода' },
+    title: {
+      en: 'A failure gives a message and a non-zero exit code',
+      ru: 'При ошибке есть сообщение и ненулевой код выхода',
+    },
     mend: {
       en: 'Write the cause to standard error and exit with 1, or the analyst sees an empty success.',
       ru: 'Пишите причину в стандартный поток ошибок и завершайтесь с кодом 1, иначе аналитик увидит пустой успешный результат.',
