@@ -9,6 +9,8 @@ import type { Program } from './launch.ts';
 const usualPatterns = [
   ...Object.values(defaultDatePattern),
   "yyyy-MM-dd'T'HH:mm:ss",
+  "yyyy-MM-dd'T'HH:mm:ssXXX",
+  "yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
   'yyyy-MM-dd HH:mm:ss',
   'yyyy-MM-dd',
   'dd.MM.yyyy',
