@@ -17,7 +17,7 @@ export function allowTypedHosts(urlBox: string): string[] {
 
 function hostOf(typed: string): string | undefined {
   // Only the part before the port is parsed, as the rest may hold a range. A `*` would allow more than was typed.
-  const [, name] = /^(?:https?:\/\/)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:*]+)(?:$|[/?#:])/i.exec(typed) ?? [];
+  const [, name] = /^(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:*]+)(?:$|[/?#:])/i.exec(typed.replace(/^https?:\/\//i, '')) ?? [];
   return name && URL.parse(`http://${name}`)?.hostname;
 }
 

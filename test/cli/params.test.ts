@@ -12,7 +12,8 @@ test.each([
 ])('%j with --set %j', (prefilled, set, text) => expect(paramsFrom({ set })(prefilled)).toBe(text));
 
 test('typed hosts are allowed, and no others', () => {
-  const box = 'http://u:p@Intra:8080/?page={1..3}\nlocalhost:81/a,http://[::1]/ http://intra/b http://*.corp/ http://сайт.рф';
+  const box =
+    'http://u:p@Intra:8080/?page={1..3}\nlocalhost:81/a,http://[::1]/ http://intra/b http://*.corp/ http://сайт.рф';
   const hosts = allowTypedHosts(box).filter((word) => word !== '--allow-host');
   expect(hosts).toEqual(['intra', 'localhost', '[::1]', 'xn--80aswg.xn--p1ai']);
 });

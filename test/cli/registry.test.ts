@@ -11,7 +11,10 @@ test('a scraper is registered, changed, listed and removed', async () => {
   const changed = await cli(['register', 'Курсы', '"C:\\My apps\\py.exe" a.py', '--max-rows', '20'], { cwd });
   expect(changed.stdout).toContain('Its command was: old');
   expect((await cli(['list'], { cwd })).stdout).toMatch(/─\nКурсы +"C:\\My apps\\py\.exe" a\.py +20\n$/);
-  expect(await cli(['remove', 'Курс'], { cwd })).toMatchObject({ code: 1, stderr: expect.stringContaining('"Курсы"?') });
+  expect(await cli(['remove', 'Курс'], { cwd })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('"Курсы"?'),
+  });
   expect((await cli(['remove', 'курсы'], { cwd })).code).toBe(0);
   expect((await cli(['list'], { cwd })).stdout).toContain('No scrapers');
   expect(readdirSync(cwd)).toEqual(['scrapers.json']);

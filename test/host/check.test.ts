@@ -54,7 +54,9 @@ test('every rule has a scraper that breaks it', async () => {
 test('the command exits with 1 and says what is broken, who demands it, and how to mend it', async () => {
   const { code, stdout } = await cli(['check', scriptCommand(js, 'wrong-value')]);
   expect(code).toBe(1);
-  expect(stdout).toMatch(/FAIL +column-values .*the manual demands it.*\n.*"Price" is \$num but got "n\/a".*\n.*Convert/);
+  expect(stdout).toMatch(
+    /FAIL +column-values .*the manual demands it.*\n.*"Price" is \$num but got "n\/a".*\n.*Convert/,
+  );
   expect(stdout).toContain('Broken rules: column-values.');
 });
 

@@ -5,7 +5,10 @@ import { joinCommand, splitCommand } from '../../src/host/command.ts';
 const raw = String.raw;
 
 test.each([
-  [raw`"C:\Program Files\nodejs\node.exe" D:\Сбор\new.js`, [raw`C:\Program Files\nodejs\node.exe`, raw`D:\Сбор\new.js`]],
+  [
+    raw`"C:\Program Files\nodejs\node.exe" D:\Сбор\new.js`,
+    [raw`C:\Program Files\nodejs\node.exe`, raw`D:\Сбор\new.js`],
+  ],
   [raw`py \\server\share\a.py --dir="My data"`, ['py', raw`\\server\share\a.py`, '--dir=My data']],
   [raw`a "C:\My data\" b`, ['a', 'C:\\My data\\', 'b']],
   [raw`a "say \"hi\" now" ""`, ['a', 'say "hi" now', '']],
@@ -24,6 +27,6 @@ test.each([
 
 test('joined words split back into themselves', () => {
   const word = fc.string({ unit: fc.constantFrom(...'ая \\"\'/=$\t') });
-  const roundTrip = (words) => expect(splitCommand(joinCommand(['node', ...words]))).toEqual(['node', ...words]);
+  const roundTrip = (words) => void expect(splitCommand(joinCommand(['node', ...words]))).toEqual(['node', ...words]);
   fc.assert(fc.property(fc.array(word), roundTrip), { seed: 1, numRuns: 500 });
 });

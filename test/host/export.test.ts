@@ -78,8 +78,17 @@ test('rows past the end of a sheet go on to the next', () => {
 
 test('JSON lines hold the text, and the content too where that is more', () => {
   const docs = [sample, { content: '%PDF-1.7' }];
-  const [first, second] = save('jsonl', docs).bytes.toString().trimEnd().split('\n').map((line) => JSON.parse(line));
-  expect(first).toEqual({ docurl: 'u1', title: '=1+1', text: sample.content, columns: { ...sample.columns, Цена: -9.5 } });
+  const [first, second] = save('jsonl', docs)
+    .bytes.toString()
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(first).toEqual({
+    docurl: 'u1',
+    title: '=1+1',
+    text: sample.content,
+    columns: { ...sample.columns, Цена: -9.5 },
+  });
   expect(second).toMatchObject({ text: '', content: btoa('%PDF-1.7') });
   expect(save('csv', docs).notes).toEqual([expect.stringMatching(/hold a document.*: 1/)]);
 });
@@ -90,7 +99,9 @@ test.each([
   ['<div> is a block element.', 'text', '<div> is a block element.'],
   ['\ufeffТекст', 'text', 'Текст'],
   ['PK\x03\x04\0\0', 'document', ''],
-])('the text of content %#', (content, kind, text) => expect(readContent(Buffer.from(content))).toEqual({ kind, text }));
+])('the text of content %#', (content, kind, text) =>
+  expect(readContent(Buffer.from(content))).toEqual({ kind, text }),
+);
 
 test("the analyst's date pattern beats the administrator's", () => {
   const program = { words: ['node', 'a.js', '--date-format', 'dd/MM/yyyy'] };

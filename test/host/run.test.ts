@@ -59,11 +59,19 @@ test("what the vendor's scrapers send is accepted: no lock, no extension, missin
     write('half', '\\ufeff{"docs": [{"title": null, "content": "IA==", "columns": {"ID": 9007199254740993, "No": null}}]}');
     write('empty.json', '{"docs": []}');`);
   expect(await run.ended).toEqual({});
-  expect(run.rows.get(0)).toEqual({ url: '', docurl: '', title: '', columns: { ID: '9007199254740993' }, fileNames: [] });
+  expect(run.rows.get(0)).toEqual({
+    url: '',
+    docurl: '',
+    title: '',
+    columns: { ID: '9007199254740993' },
+    fileNames: [],
+  });
 });
 
 test('the row limit brings the stop file, and exactly that many rows', async () => {
-  const run = start(`for (let n = 0; !isStopped(); n++) { send(doc(n + 'a'), doc(n + 'b')); await sleep(5) }`, { maxRows: 3 });
+  const run = start(`for (let n = 0; !isStopped(); n++) { send(doc(n + 'a'), doc(n + 'b')); await sleep(5) }`, {
+    maxRows: 3,
+  });
   expect(await run.ended).toEqual({ stoppedBy: 'limit' });
   expect(table(run)).toEqual(['0a Text', '0b Text', '1a Text']);
 });
@@ -97,7 +105,9 @@ test.each([
 });
 
 test('a program that is not there is named', async () => {
-  expect((await start('', {}, { words: ['no-such-program'] }).ended).error.en).toMatch(/"no-such-program" was not found/);
+  expect((await start('', {}, { words: ['no-such-program'] }).ended).error.en).toMatch(
+    /"no-such-program" was not found/,
+  );
 });
 
 test('a scraper that fills its pipes is not held up', async () => {
