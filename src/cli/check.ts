@@ -4,7 +4,7 @@ import { checkScraper, type Finding, isBreach } from '../host/check.ts';
 import { splitCommand } from '../host/command.ts';
 import type { Lang, Message } from '../messages/text.ts';
 import { type ParamsOptions, paramsFrom } from './params.ts';
-import { onInterrupt, paint, printable, showProgress } from './terminal.ts';
+import { marks, onInterrupt, paint, printable, showProgress } from './terminal.ts';
 
 export async function check(command: string, options: ParamsOptions & { url?: string; lang: Lang }): Promise<void> {
   const { url, lang } = options;
@@ -23,11 +23,7 @@ export async function check(command: string, options: ParamsOptions & { url?: st
 
 function describe(finding: Finding, lang: Lang): string {
   const { rule, source, title, mend, verdict, detail } = finding;
-  const mark = {
-    kept: paint('green', 'ok  '),
-    untested: paint('dim', 'skip'),
-    broken: isBreach(finding) ? paint('red', 'FAIL') : paint('yellow', 'warn'),
-  };
+  const mark = { kept: marks.ok, untested: marks.skip, broken: isBreach(finding) ? marks.fail : marks.warn };
   const lines = [`${mark[verdict]}  ${rule.padEnd(17)} ${title[lang]} ${paint('dim', `(${sources[source][lang]})`)}`];
   if (detail) lines.push(printable(detail[lang]));
   if (verdict === 'broken') lines.push(`→ ${mend[lang]}`);

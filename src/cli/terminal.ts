@@ -9,6 +9,15 @@ export function paint(colour: keyof typeof colours, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? `\x1b[${colours[colour]}m${text}\x1b[0m` : text;
 }
 
+export const marks = {
+  ok: paint('green', 'ok  '),
+  skip: paint('dim', 'skip'),
+  warn: paint('yellow', 'warn'),
+  fail: paint('red', 'FAIL'),
+};
+
+export type Mark = keyof typeof marks;
+
 /** Cells up to this wide are never shortened. */
 const narrowChars = 20;
 const gap = '  ';

@@ -9,7 +9,7 @@ export interface SampleSite {
 }
 
 export const sampleHost = '127.0.0.1';
-export const sampleTitle = 'A sample page: пробная страница';
+export const sampleTitle = 'Пробная страница for a scraper';
 
 const page = `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><title>${sampleTitle}</title></head>
