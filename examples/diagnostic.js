@@ -52,7 +52,9 @@ function maskText(text, isIni) {
 function mask(value, key = '', inProxy = false) {
   if (Array.isArray(value)) return value.map((item) => mask(item, key, inProxy));
   if (value && typeof value === 'object') {
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, mask(item, name, inProxy || key === 'proxy')]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [name, mask(item, name, inProxy || key === 'proxy')]),
+    );
   }
   if (value && (secretName.test(key) || (inProxy && !plainProxyKey.test(key)))) return '***';
   return typeof value === 'string' ? maskText(value, key === 'params') : value;
@@ -99,7 +101,9 @@ function valueRows() {
     }),
     row('Values left out', 'Empty cells, not zeros'),
     row('Null values', 'Empty cells, not zeros', { columns: { Boolean: null, Number: null, Date: null } }),
-    ...dates.map((date) => row(`Date ${date}`, '5 March 2024, if the server reads this spelling', { columns: { Date: date } })),
+    ...dates.map((date) =>
+      row(`Date ${date}`, '5 March 2024, if the server reads this spelling', { columns: { Date: date } }),
+    ),
   ];
 }
 

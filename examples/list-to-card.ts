@@ -16,7 +16,9 @@ defineScraper({
     const fromList = page.data as FromList | undefined;
     if (fromList) {
       // With no title or content given, the row gets the card's title and main text.
-      page.row({ columns: { Price: fromList.price, Customer: page.text('.customer'), Deadline: page.date('.deadline') } });
+      page.row({
+        columns: { Price: fromList.price, Customer: page.text('.customer'), Deadline: page.date('.deadline') },
+      });
       return;
     }
     for (const tender of page.all('.tender')) {

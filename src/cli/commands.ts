@@ -20,7 +20,7 @@ export function buildProgram(lang: Lang): Command {
     )
     .version(packageJson.version, '-V, --version', t('Print the version.', 'Показать версию.'))
     .addOption(new Option('--lang <ru|en>', flags.lang.help[lang]).choices(['ru', 'en']));
-  for (const add of [addRun, addRegistry, addCheck]) add(program, lang, t);
+  for (const add of [addRun, addRegistry, addCheck, addInit, addDoctor]) add(program, lang, t);
   return program;
 }
 
@@ -116,4 +116,24 @@ function addCheck(program: Command, lang: Lang, t: Pick): void {
   withParams(check, t).action(async (command, options) =>
     (await import('./check.ts')).check(command, { ...options, lang }),
   );
+}
+
+function addInit(program: Command, lang: Lang, t: Pick): void {
+  program
+    .command('init')
+    .description(t('Make a project for a scraper of your own.', 'Создать проект собственного скрапера.'))
+    .argument('<DIR>', t('A new or empty folder.', 'Новая или пустая папка.'))
+    .action(async (folder) => (await import('./init.ts')).init(folder, lang));
+}
+
+function addDoctor(program: Command, lang: Lang, t: Pick): void {
+  const doctor = program
+    .command('doctor')
+    .description(
+      t(
+        'Check this machine and print the Command to register.',
+        'Проверить компьютер и вывести команду для регистрации.',
+      ),
+    );
+  withScraperFlags(doctor, lang).action(async () => (await import('./doctor.ts')).doctor(scraperFlags(doctor), lang));
 }

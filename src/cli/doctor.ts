@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { joinCommand } from '../host/command.ts';
 import { explain, type Lang, type Message, say } from '../messages/text.ts';
-import { type Flag, flags as declared, readFlags } from '../sdk/flags.ts';
+import { flags as declared, type Flag, readFlags } from '../sdk/flags.ts';
 import { type Examination, examinations, type Result } from './examinations.ts';
 import { readyScraper } from './ready-scraper.ts';
 import { marks, printable } from './terminal.ts';

@@ -44,7 +44,10 @@ function writeManifest(folder: string, manifest: object): void {
 
 function nameProject(project: string): void {
   const template = readManifest(project);
-  const words = basename(project).toLowerCase().match(/[a-z\d]+/g)?.join('-');
+  const words = basename(project)
+    .toLowerCase()
+    .match(/[a-z\d]+/g)
+    ?.join('-');
   const name = words && words !== 'polyscrape' ? words : template.name;
   writeManifest(project, { ...template, name });
 }
