@@ -2,6 +2,8 @@
 import { needPrograms } from './programs.ts';
 
 needPrograms({
+  '/usr/share/doc/postgresql-doc-15/html/index.html': 'postgresql-doc-15',
+  '/usr/share/doc/python3.11/html/index.html': 'python3.11-doc',
   chromium: 'chromium',
   danted: 'dante-server',
   microsocks: 'microsocks',

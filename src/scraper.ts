@@ -1,7 +1,5 @@
-import { builtInColumns } from './sdk/built-in.ts';
+// The ready scraper: the command that an administrator registers in PolyAnalyst.
+import { readyScraper } from './recipe/ready-scraper.ts';
 import { defineScraper } from './sdk/define.ts';
 
-defineScraper({
-  description: { en: 'Turns URLs into clean text.', ru: 'Превращает адреса в чистый текст.' },
-  columns: builtInColumns,
-}).main();
+defineScraper(readyScraper).main();

@@ -14,6 +14,8 @@ interface Form {
   page(source: Source): Content;
   /** Parts are given as text unless the form says otherwise. */
   part?(element: Element, source: Source): string;
+  /** Keeps a bare text, such as an attribute's value, from being read as markup. */
+  escape?(text: string): string;
   wrap?(parts: string): Content;
 }
 
@@ -29,17 +31,19 @@ const forms: Record<BuiltInValues['content'], () => Promise<Form>> = {
   raw: async () => ({ page: untouched }),
   async markdown() {
     const { toMarkdown } = await import('../html/markdown.ts');
-    const bases = new WeakMap<Source, string>();
-    const write = (element: Element, source: Source, keeps?: (node: Node) => boolean): string => {
-      const base = bases.get(source) ?? baseUrl(source.root, source.address);
-      bases.set(source, base);
-      return toMarkdown(element, { base, keeps });
-    };
+    const write = (element: Element, source: Source, keeps?: (node: Node) => boolean): string =>
+      toMarkdown(element, { base: baseUrl(source.root, source.address), keeps });
     return { page: (source) => markdown(write(source.root, source, source.main.keeps)), part: write, wrap: markdown };
   },
   async html() {
-    const { utf8Html } = await import('../html/serialize.ts');
-    return { page: (source) => html(utf8Html(source.text)) };
+    const { escapeText } = await import('entities/escape');
+    const { outerHtml, utf8Html } = await import('../html/serialize.ts');
+    return {
+      page: (source) => html(utf8Html(source.text)),
+      part: outerHtml,
+      escape: escapeText,
+      wrap: (parts) => html(utf8Html(parts)),
+    };
   },
   async snapshot() {
     const { snapshot } = await import('../html/snapshot.ts');
@@ -53,9 +57,10 @@ const forms: Record<BuiltInValues['content'], () => Promise<Form>> = {
 };
 
 export async function contentMaker(name: BuiltInValues['content']): Promise<ContentMaker> {
-  const { page, part = fullText, wrap = plain } = await forms[name]();
+  const { page, part = fullText, escape: asText = String, wrap = plain } = await forms[name]();
   return (source, parts) => {
-    if (parts) return wrap(parts.map((node) => (node.isText ? lineText(node) : part(node, source))).join('\n\n'));
+    if (parts)
+      return wrap(parts.map((node) => (node.isText ? asText(lineText(node)) : part(node, source))).join('\n\n'));
     const { kind, mime } = source.body;
     if (kind === 'document' || name === 'raw') return untouched(source);
     if (kind === 'xml' && (name === 'text' || name === 'fulltext')) return plain(fullText(source.root));

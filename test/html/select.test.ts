@@ -108,8 +108,8 @@ describe('JSON', () => {
 
   test('JSONPath filters, and reads long lists', () => {
     const items = Array.from({ length: 200_000 }, (_, id) => ({ id }));
-    expect(compileJsonPath('$.items[?@.id < 2].id')({ items })).toEqual([0, 1]);
-    expect(compileJsonPath('$.items[*]')({ items })).toHaveLength(200_000);
+    expect(compileJsonPath('$.items[?@.id < 2].id').all({ items })).toEqual([0, 1]);
+    expect(compileJsonPath('$.items[*]').all({ items })).toHaveLength(200_000);
     expect(() => compileJsonPath('$.items[')).toThrow(UserError);
   });
 });

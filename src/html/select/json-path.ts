@@ -2,12 +2,21 @@ import { compile } from 'json-p3';
 import { explain, UserError } from '../../messages/text.ts';
 import type { Json } from '../json.ts';
 
-/** Compiles JSONPath (RFC 9535) into a search. `$` is the value that the search is given. */
-export function compileJsonPath(source: string): (scope: Json) => Json[] {
+export interface JsonPath {
+  /** `$` is `scope`. */
+  all(scope: Json): Json[];
+  /** Whether it names one place, with no wildcard, slice or filter. */
+  isSingular: boolean;
+}
+
+/** Compiles JSONPath as RFC 9535 defines it. */
+export function compileJsonPath(source: string): JsonPath {
   try {
     const query = compile(source.trim());
-    // The eager search passes a whole array as one call's arguments, which overflows on a long list.
-    return (scope) => Array.from(query.lazyQuery(scope), (node) => node.value as Json);
+    return {
+      all: (scope) => Array.from(query.lazyQuery(scope), (node) => node.value as Json),
+      isSingular: query.singularQuery(),
+    };
   } catch (error) {
     const cause = explain(error);
     throw new UserError({
