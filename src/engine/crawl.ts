@@ -152,7 +152,7 @@ export class Crawl {
     this.#parts.tally.addCounts(counts);
     let broughtNews = rows.some((row) => !this.#handover.knows(row.docurl));
     for (const request of requests) if (!request.list && this.#intake.addFollowed(request, depth)) broughtNews = true;
-    if (broughtNews) for (const request of requests) if (request.list) this.#intake.addFollowed(request, depth);
+    if (broughtNews) for (const request of requests) if (request.list) this.#intake.addNext(request, depth);
     await this.#handover.give(rows, released);
     if (this.#handover.isFull) this.#resolve();
   }

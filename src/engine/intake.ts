@@ -22,6 +22,7 @@ export class Intake {
   readonly #isIncluded: (url: string) => boolean;
   readonly #isExcluded: (url: string) => boolean;
   readonly #staleness = new Staleness();
+  readonly #listPages = new Set<string>();
 
   constructor(settings: CrawlSettings, frontier: Frontier<Task>, scope: Scope, tally: Tally) {
     this.#settings = settings;
@@ -47,6 +48,14 @@ export class Intake {
     // Outside `include`, a plain link to the same page would give no row, so it is not the same work.
     const key = this.#isIncluded(request.url) ? keyOf(request) : `followed ${keyOf(request)}`;
     return this.#frontier.add({ ...request, via: 'followed', depth, key });
+  }
+
+  /** Many sites answer any page number past the end with their last page. */
+  addNext(request: Request, depth: number): void {
+    const { after } = request;
+    if (after && this.#listPages.has(after)) return;
+    if (after) this.#listPages.add(after);
+    this.addFollowed(request, depth);
   }
 
   addLinks(from: Task, { links, feeds = [], text }: Pick<PageReading, 'links'> & Partial<PageReading>): void {

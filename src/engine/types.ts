@@ -16,6 +16,8 @@ export interface Extracted {
   author?: string;
   published?: IsoDate;
   language?: string;
+  /** The language with its country, such as `en-GB`, if the page declares one. */
+  locale?: string;
   site?: string;
   description?: string;
 }
@@ -27,6 +29,8 @@ export interface Request extends HttpRequest {
   id?: string;
   /** The list that it continues. Such a request is made only if its page brought something new. */
   list?: string;
+  /** A hash of what its page said, if that page is one row: a new address then proves nothing new. */
+  after?: string;
 }
 
 /** One page to fetch. */

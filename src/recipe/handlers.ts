@@ -44,13 +44,13 @@ function onPage(recipe: Recipe, page: Page): void {
     if (open) {
       const data: Opened = { ...identity, title, values, text: item.parts.map(textOf).join('\n') || item.text };
       page.follow({ ...open, id: identity.id, data });
-    } else page.row(isList(recipe) ? itemRow(recipe, item, identity) : pageRow(recipe, item, page));
+    } else page.row(isList(recipe) ? itemRow(recipe, item, identity) : pageRow(recipe, item));
   }
   page.next(next);
 }
 
-function pageRow(recipe: Recipe, { key, title, parts, values }: Item, page: Page): NewRow {
-  return { docurl: page.url, key, title, content: contentOf(parts), columns: columnsOf(recipe, values) };
+function pageRow(recipe: Recipe, { key, title, parts, values }: Item): NewRow {
+  return { key, title, content: contentOf(parts), columns: columnsOf(recipe, values) };
 }
 
 /** These describe the list's page. On its items they would be wrong, and `since` would act on the wrong date. */

@@ -87,7 +87,19 @@ export class Output {
       }
     }
     numberRepeats(this.#rows);
+    for (const request of this.requests) if (request.list) request.after = this.#wholePageKey(request.url);
     return { rows: this.#rows, requests: this.requests, counts: [...this.#counts.values()] };
+  }
+
+  /** Tells a page that is one row from others of its list, leaving out the link that differs even in a repeat. */
+  #wholePageKey(nextUrl: string): string | undefined {
+    const { url, listUrl, source } = this.#origin;
+    const row = this.#rows.find(({ docurl }) => docurl === url);
+    if (!source || !row || this.#rows.length > 1) return undefined;
+    const { pathname, search } = new URL(nextUrl);
+    const text = source.extracted.text.replaceAll(search || pathname, '') || row.title;
+    const { Fetched: _, ...columns } = row.columns;
+    return textKey(JSON.stringify([listUrl, columns, text]));
   }
 
   #content(content: NewRow['content']): Content {

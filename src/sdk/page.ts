@@ -71,7 +71,7 @@ export class FetchedPage implements Page {
   }
 
   get hints(): ReadingHints {
-    return { locale: this.extract().language || undefined, zone: this.#rules.zone };
+    return { locale: this.extract().locale || undefined, zone: this.#rules.zone };
   }
 
   json = <T>(): T => this.#selection.parseJson(this.source) as T;

@@ -141,7 +141,9 @@ describe('real pages', () => {
     const modules = [...source.matchAll(/#module-([^"]+)"/g)].map((match) => match[1]);
     expect(rows.map((row) => row.title).sort()).toEqual(modules.sort());
     const json = rows.find((row) => row.title === 'json');
-    expect(json.docurl).toMatch(/\/library\/json\.html$/);
+    // `json.tool` opens the same page, while `zlib` has one to itself.
+    expect(json.docurl).toMatch(/\/library\/json\.html#\w+$/);
+    expect(rows.find((row) => row.title === 'zlib').docurl).toMatch(/\/library\/zlib\.html$/);
     expect(json.fields).toEqual({ Summary: 'Encode and decode the JSON format.', Source: 'Lib/json/__init__.py' });
     expect(json.text).toContain('lightweight data interchange format');
   });

@@ -77,6 +77,13 @@ describe('columns', () => {
     expect(JSON.parse(rows[0].columns.Fields).C).toBe('12345678901234567890');
   });
 
+  test("read a date by the page's country", async () => {
+    const html = '<html lang=en-GB><p>The meeting of the board was held on <b>05/03/2024</b> in the main hall.';
+    expect((await run({ '/': html }, '[column A]\ntype = datetime\nselect = b')).rows[0].columns.Fields).toContain(
+      '2024-03-05',
+    );
+  });
+
   test.each([
     ['markdown', /^- \*\*a\*\* \[b\]\(http:.*\/c\)$/],
     ['html', /charset="utf-8".*<li><b>a<\/b> <a href="\/c">b<\/a><\/li>/],
@@ -115,8 +122,7 @@ describe('paging', () => {
   test('with no "each" ends when a page repeats under a new address', async () => {
     const routes = ({ url }) => list([`item ${Math.min(numberOf(url), 3)}`], `/?p=${numberOf(url) + 1}`);
     const { ats } = await run(routes, '[rows]\nnext = #next');
-    expect(ats.slice(0, 3)).toEqual(['/', '/?p=2', '/?p=3']);
-    expect(ats.length).toBeLessThan(5);
+    expect(ats).toEqual(['/', '/?p=2', '/?p=3', '/?p=4']);
   });
 
   test('goes past a pinned old post with since', async () => {
