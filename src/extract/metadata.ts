@@ -45,7 +45,7 @@ export interface Findings {
 }
 
 /** Empty is better than wrong: an author or a date is given only when its chance is above this. */
-const leastChance = 0.3;
+const leastChance = 0.25;
 
 let shipped: Model | undefined;
 

@@ -2,7 +2,7 @@ import { isThing, listOf, resolver, textOf, typeOf } from '../structured-data.ts
 import { type Byline, looksPersonal, readNames, role, soundsPersonal, splitByline } from './names.ts';
 import { comparable, type Mention, noteAgreement, scale } from './ranking.ts';
 import type { Site } from './site.ts';
-import { type HeadedPage, placeClues, proseBetween } from './surroundings.ts';
+import { type HeadedPage, isForeign, placeClues, proseBetween } from './surroundings.ts';
 import { linksToProfile, metaText, pageKind, type Run, runsIn, type Survey } from './survey.ts';
 
 const mostThings = 30;
@@ -100,8 +100,8 @@ function namesFrom(runs: Run[], start: number, text: string): { names: string[];
   return { names, end };
 }
 
-const otherRole =
-  /photo|image|foto|bild|illustr|фото|review|edit|check|medical|power|design|theme|host|sort|filter|shop|last|©/i;
+const pictureCredit = /photo|image|picture|foto|bild|illustr|фото/i;
+const otherRole = /review|edit|check|medical|power|design|theme|host|sort|filter|shop|last|©/i;
 const writing =
   /^$|post|writ|publi|start|submit|article|story|geschrieben|verfasst|erstellt|veröffentl|écrit|escrit|материал|\d/i;
 
@@ -154,8 +154,10 @@ function shownAuthors(page: HeadedPage): Mention[] {
     if (!read.names.length) continue;
     end = read.end;
     const previous = splitByline(runs[place - 1]?.text.slice(-60) ?? '');
+    const byline = own ?? (previous?.rest ? undefined : previous);
+    if (byline ? pictureCredit.test(byline.lead) : isForeign(page, run.parent, place)) continue;
     const clues = placeClues(page, run.parent, place);
-    clues.push(announcementClue(own ?? (previous?.rest ? undefined : previous)));
+    clues.push(announcementClue(byline));
     if (source !== 'bare' && place >= page.headline) clues.push(namesBefore(rank++));
     if ([place - 1, place, end, end + 1].some((near) => showsDate(runs[near]))) clues.push('beside a date');
     if (linksToProfile(run.parent) || linksToProfile(run.parent.parent ?? run.parent)) clues.push('links to profile');

@@ -134,5 +134,8 @@ export function readLanguage(text: string, locale: string): string {
   const byLetters = tellingLetters.find(
     ([letters]) => words.filter((word) => letters.test(word)).length > words.length / 10,
   );
-  return byCommonWords(words, own.includes(label) ? label : '') ?? byLetters?.[1] ?? own[0] ?? '';
+  const expected = own.includes(label) ? label : '';
+  // A label other than the script's first language is no template's default.
+  if (byLetters && (!expected || expected === own[0])) return byLetters[1];
+  return byCommonWords(words, expected) ?? own[0] ?? '';
 }

@@ -6,7 +6,7 @@ import type { ReadingHints } from '../../values/types.ts';
 import { zoneNamed } from '../../values/zones.ts';
 import { type DateMention, dateMention, type Meaning, meaningOf } from './date-mention.ts';
 import { scale } from './ranking.ts';
-import { type HeadedPage, levelsAboveHeadline, placeClues } from './surroundings.ts';
+import { type HeadedPage, isForeign, isWholePage, levelsAboveHeadline, placeClues } from './surroundings.ts';
 import { type Placed, runsIn, type Survey } from './survey.ts';
 
 interface Shown extends Placed {
@@ -121,13 +121,20 @@ function isCalendar(page: HeadedPage, { found, element, place }: Shown, meaning:
   return meaning === 'other' || place < page.headline - 6 || isWholePage(shared) || isInBanner(element, shared);
 }
 
-const isWholePage = (element?: Element): boolean => !element || ['body', 'html', '#document'].includes(element.name);
-
 function isInBanner(element: Element, shared?: Element): boolean {
   for (let at: Element | null = element; at && at !== shared; at = at.parent) {
     if (/header|nav|top|today|current/.test(`${at.name} ${at.attr('class')} ${at.attr('id')}`)) return true;
   }
   return false;
+}
+
+const runningWords = /(?: [a-zß-ÿа-яё]+,?){4}/;
+
+/** A date that the text speaks of, unlike one that opens it as in "MOSCOW, 5 May 2024 — The council…". */
+function isInSentence({ line, found }: Shown, meaning: Meaning): boolean {
+  if (meaning === 'published' || meaning === 'updated' || found.start === 0) return false;
+  const [before, after] = [line.slice(0, found.start), line.slice(found.end)];
+  return !/^[.)]? ?[-–—/(:]/.test(after) && / [a-zß-ÿа-яё]+ $/.test(before) && runningWords.test(before + after.trim());
 }
 
 const otherText = scale('other text', [2, 15, 40, 80]);
@@ -143,7 +150,8 @@ export function shownDates(page: HeadedPage, reach: Reach, hints: ReadingHints &
   return shown.flatMap((it) => {
     const { found, element, place, source, line } = it;
     const meaning = meaningAt(page.survey, it);
-    if (isCalendar(page, it, meaning, today)) return [];
+    if (isCalendar(page, it, meaning, today) || isInSentence(it, meaning)) return [];
+    if (meaning !== 'published' && isForeign(page, element, place)) return [];
     const clues = placeClues(page, element, place);
     clues.push(
       `labelled ${meaning}`,

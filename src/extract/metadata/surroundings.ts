@@ -36,20 +36,26 @@ const purposes = {
   control: '<button> <form>',
 };
 
-/** A purpose's clues for standing on the element itself, just above it, and far above it. */
-type Purpose = [own: string, near: string, far: string];
+type PurposeName = keyof typeof purposes;
+
+interface Purpose {
+  name: PurposeName;
+  /** For standing on the element itself, just above it, and far above it. */
+  clues: [own: string, near: string, far: string];
+}
 
 const purposeByWord = new Map(
   Object.entries(purposes).flatMap(([name, words]) => {
-    const purpose: Purpose = [`is ${name}`, `in ${name}`, `deep in ${name}`];
+    const purpose: Purpose = { name: name as PurposeName, clues: [`is ${name}`, `in ${name}`, `deep in ${name}`] };
     return words.split(' ').map((word) => [word, purpose] as const);
   }),
 );
 const tellingWords = new RegExp([...purposeByWord.keys()].sort((a, b) => b.length - a.length).join('|'), 'g');
 const nearLevels = 3;
 const farLevels = 24;
+const leastTextChars = 200;
 
-function purposesOf({ name, attrs }: Element): Purpose[] {
+function readPurposes({ name, attrs }: Element): Purpose[] {
   // The classes of `body` describe the whole page, and a long list of classes ends with an article's tags.
   if (name === 'body' || name === 'html') return [];
   let markup = `<${name}>`;
@@ -61,20 +67,26 @@ function purposesOf({ name, attrs }: Element): Purpose[] {
 export class Surroundings {
   private readonly known = new Map<Element, Purpose[]>();
 
+  private purposesOf(element: Element): Purpose[] {
+    const own = this.known.get(element) ?? readPurposes(element);
+    this.known.set(element, own);
+    return own;
+  }
+
+  /** Whether an element's own markup gives it one of these purposes. */
+  isFor(element: Element, ...names: PurposeName[]): boolean {
+    return this.purposesOf(element).some(({ name }) => names.includes(name));
+  }
+
   /** Each purpose of an element or of those around it, at the nearest level where it is found. */
   clues(element: Element): string[] {
     const seen: Purpose[] = [];
     const clues: string[] = [];
     for (let level = 0, at: Element | null = element; at && level < farLevels; level++, at = at.parent) {
-      let own = this.known.get(at);
-      if (!own) {
-        own = purposesOf(at);
-        this.known.set(at, own);
-      }
-      for (const purpose of own) {
+      for (const purpose of this.purposesOf(at)) {
         if (seen.includes(purpose)) continue;
         seen.push(purpose);
-        clues.push(purpose[level === 0 ? 0 : level <= nearLevels ? 1 : 2]);
+        clues.push(purpose.clues[level === 0 ? 0 : level <= nearLevels ? 1 : 2]);
       }
     }
     return clues;
@@ -109,6 +121,33 @@ export function levelsAboveHeadline({ aroundHeadline }: HeadedPage, element: Ele
     if (aroundHeadline.includes(at)) return aroundHeadline.indexOf(at);
   }
   return farLevels;
+}
+
+export const isWholePage = (element?: Element): boolean => !element || /^(?:body|html|#document)$/.test(element.name);
+
+/**
+ * Whether an element is in a part of the page that speaks of something else: the site's banner above the headline,
+ * or comments and teasers below the text. Pages whose only date is there are too rare in the corpus to learn from.
+ */
+export function isForeign(page: HeadedPage, element: Element, place: number): boolean {
+  const { survey, surroundings, headline, aroundHeadline } = page;
+  const parts: Element[] = [];
+  let at: Element | null = element;
+  for (; at && !aroundHeadline.includes(at) && parts.length < farLevels; at = at.parent) parts.push(at);
+  if (place < headline) {
+    const outermost = parts.at(-1);
+    return (
+      !!outermost && isWholePage(at ?? undefined) && surroundings.isFor(outermost, 'header', 'banner', 'navigation')
+    );
+  }
+  // The author's own box often stands in a sidebar, and a link's class may be just "comments".
+  const boxes = parts.slice(1).filter((part) => !part.attr('class')?.includes('author'));
+  const isBelowText = proseBetween(survey, headline, place) > leastTextChars;
+  const isInArticle = aroundHeadline
+    .slice(aroundHeadline.indexOf(at as Element))
+    .some(({ name }) => name === 'article');
+  const foreign: PurposeName[] = isInArticle ? ['comments'] : ['comments', 'elsewhere'];
+  return isBelowText && boxes.some((box) => surroundings.isFor(box, ...foreign));
 }
 
 const runsAway = scale('runs from headline', [-13, -5, -1, 3, 6, 12, 25, 60, 150]);
