@@ -64,6 +64,7 @@ export class Relay {
     const fetch = (): Promise<HttpResponse> => visit.send(outgoing, this.#client);
     const mayBeStatic = (resourceType === 'Script' || resourceType === 'Stylesheet') && request.method === 'GET';
     const role = isPage ? 'page' : resourceType;
+    visit.unanswered.push(request.url);
     try {
       const response = await (mayBeStatic ? this.#staticFiles.get(request.url, fetch) : fetch());
       if (response.body.length > renderLimits.resourceBytes) throw tooLarge(renderLimits.resourceBytes);
@@ -72,6 +73,8 @@ export class Relay {
     } catch (error) {
       visit.noteFailure(role, request.url, asPageError(error));
       return undefined;
+    } finally {
+      visit.unanswered.splice(visit.unanswered.indexOf(request.url), 1);
     }
   }
 }

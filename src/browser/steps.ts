@@ -115,7 +115,7 @@ export class Steps {
       this.#prints.add(look.print);
       this.#letters = look.letters;
 
-      const requests = traffic.waiting();
+      const requests = traffic.waiting(this.#visit.unanswered);
       // An answer that came during the look may not have been shown yet.
       const causes = [look.waiting, requests, traffic.events !== eventsBefore && 'routine'];
       const waiting = byUrgency.find((cause) => causes.includes(cause)) ?? 'nothing';

@@ -5,6 +5,8 @@ import type { Waiting } from './in-page/watch.ts';
 const repeatsOfRoutine = 2;
 /** A script that never reads an answer's body never finishes its request. */
 const unreadBodyMs = 500;
+/** Nor does the page ever hear the end of some requests, such as a shared worker's script. */
+const unheardMs = 2000;
 const rememberedKinds = 10_000;
 
 const watchedTypes = ['document', 'script', 'stylesheet', 'xhr', 'fetch', 'other'];
@@ -20,7 +22,7 @@ export class Traffic {
   /** Goes up whenever a request starts or ends. */
   events = 0;
   readonly #habits: Habits;
-  readonly #pending = new Map<Request, { kind: string; answeredAt?: number }>();
+  readonly #pending = new Map<Request, { kind: string; overAt: number }>();
   readonly #answers = new Map<string, number>();
   #wake?: () => void;
 
@@ -30,13 +32,13 @@ export class Traffic {
       if (!watchedTypes.includes(request.resourceType()) || request.frame() !== page.mainFrame()) return;
       // The old page's requests may never be heard of again.
       if (request.isNavigationRequest()) this.#pending.clear();
-      this.#pending.set(request, { kind: kindOf(request) });
+      this.#pending.set(request, { kind: kindOf(request), overAt: performance.now() + unheardMs });
       this.events++;
     });
     page.on('response', (response) => {
       const entry = this.#pending.get(response.request());
       if (!entry) return;
-      if (response.request().resourceType() === 'fetch') entry.answeredAt = performance.now();
+      if (response.request().resourceType() === 'fetch') entry.overAt = performance.now() + unreadBodyMs;
       this.#remember(entry.kind, 'answers');
     });
     page.on('requestfinished', (request) => this.#end(request));
@@ -48,9 +50,13 @@ export class Traffic {
     this.#answers.clear();
   }
 
-  waiting(): Waiting {
-    for (const [request, { answeredAt = Infinity }] of this.#pending)
-      if (performance.now() - answeredAt > unreadBodyMs) this.#end(request);
+  /** `unanswered` holds the addresses that the relay is still fetching. */
+  waiting(unanswered: string[]): Waiting {
+    const now = performance.now();
+    for (const [request, entry] of this.#pending) {
+      if (unanswered.includes(request.url())) entry.overAt = now + unheardMs;
+      else if (now > entry.overAt) this.#end(request);
+    }
 
     const isRoutine = (kind: string): boolean =>
       (this.#answers.get(kind) ?? 0) >= repeatsOfRoutine || this.#habits.get(kind) === 'hangs';

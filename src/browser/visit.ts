@@ -16,6 +16,8 @@ const contentRoles = ['Script', 'XHR', 'Fetch'];
 export class Visit {
   readonly job: RenderJob;
   readonly frameId: string;
+  /** The addresses that are being fetched for the page. */
+  readonly unanswered: string[] = [];
   /** Scripts may move a page elsewhere while it loads, but our scrolls and clicks may not. */
   mayLeave = true;
   /** Why the page is not where its scripts sent it. */
