@@ -75,7 +75,10 @@ async function crawlPeer({ url, browser, concurrency, folder }: Crawl): Promise<
   const output = join(folder, 'peer.jsonl');
   const script = join(import.meta.dirname, 'crawlee.mjs');
   const seconds = await timeNode([script, url, browser, String(concurrency), output], peerFolder);
-  const rows = readFileSync(output, 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  const rows = readFileSync(output, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   return { seconds, texts: new Map(rows.map((row) => [row.docurl, row.text])) };
 }
 

@@ -11,6 +11,7 @@ const out = createWriteStream(outPath);
 async function requestHandler({ page, request, crawler }) {
   await page.waitForSelector('article', { state: 'attached' });
   const { text, links } = await page.evaluate(() => ({
+    // biome-ignore lint/performance/useDomNodeTextContent: textContent would run paragraphs together
     text: document.body.innerText,
     links: Array.from(document.links, (link) => link.href),
   }));

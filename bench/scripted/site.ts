@@ -23,14 +23,23 @@ function pageData(number: number, pages: number): object {
   return {
     title: `Новость ${number}`,
     paragraphs: Array.from({ length: 12 }, () => `${Array.from({ length: 50 }, word).join(' ')}.`),
-    links: children.filter((child) => child < pages).map((child) => ({ href: `/news/${child}`, title: `Новость ${child}` })),
+    links: children
+      .filter((child) => child < pages)
+      .map((child) => ({ href: `/news/${child}`, title: `Новость ${child}` })),
   };
 }
 
 /** Serves a client-rendered Preact site on loopback. `url` is its first page. */
 export async function serveScriptedSite(pages: number): Promise<{ url: string; close(): void }> {
   const entryPoints = [join(import.meta.dirname, 'app.jsx')];
-  const bundle = buildSync({ entryPoints, bundle: true, minify: true, write: false, jsx: 'automatic', jsxImportSource: 'preact' });
+  const bundle = buildSync({
+    entryPoints,
+    bundle: true,
+    minify: true,
+    write: false,
+    jsx: 'automatic',
+    jsxImportSource: 'preact',
+  });
   const files: Record<string, [string, string | undefined]> = {
     '/app.js': ['text/javascript', bundle.outputFiles[0]?.text],
     '/app.css': ['text/css', 'main { max-width: 50em; margin: auto; font: 16px/1.5 sans-serif }'],
@@ -42,7 +51,10 @@ export async function serveScriptedSite(pages: number): Promise<{ url: string; c
     if (type) response.writeHead(200, { 'content-type': type, 'cache-control': 'max-age=3600' }).end(body);
     else if (!number) response.writeHead(404).end();
     else if (!api) response.writeHead(200, { 'content-type': 'text/html' }).end(shell);
-    else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(pageData(Number(number), pages)));
+    else
+      response
+        .writeHead(200, { 'content-type': 'application/json' })
+        .end(JSON.stringify(pageData(Number(number), pages)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/news/0`, close: () => server.close() };

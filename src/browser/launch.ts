@@ -1,6 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
 import { PageError } from '../messages/reasons.ts';
 import { findBrowser, isFile } from './find-browser.ts';
@@ -44,10 +46,18 @@ const unwantedFeatures = [
   // They make each navigation dearer.
   'RenderDocument',
   'SpareRendererForSitePerProcess',
+  // The window's own controls, which would take a process.
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIReloadButton',
 ];
 
 const thrift = [
   '--disable-gpu',
+  '--window-size=1,1',
   '--blink-settings=imagesEnabled=false',
   `--disable-features=${unwantedFeatures.join()}`,
 ];
@@ -62,14 +72,14 @@ export async function launchBrowser(browserPath: string | undefined): Promise<Br
   if (!isFile(executablePath))
     throw new PageError('needs-browser', { en: `no file ${executablePath}`, ru: `нет файла ${executablePath}` });
 
+  const { home, remove } = temporaryHome();
   try {
-    const { chromium } = await import('playwright-core');
-    const home = temporaryHome();
-    return await chromium.launch({
+    const { chromium } = await loadPlaywright();
+    const browser = await chromium.launch({
       executablePath,
       args: [...isolation, ...thrift],
       ignoreDefaultArgs: ['--disable-popup-blocking', '--enable-unsafe-swiftshader'],
-      env: { ...process.env, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home },
+      env: { ...process.env, TMPDIR: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home, XDG_DATA_HOME: home },
       // Chromium refuses to start as root with its sandbox.
       chromiumSandbox: process.getuid?.() !== 0,
       handleSIGINT: false,
@@ -77,7 +87,11 @@ export async function launchBrowser(browserPath: string | undefined): Promise<Br
       handleSIGHUP: false,
       timeout: 60_000,
     });
+    // On the way out, the folder must go after Playwright has killed the browser.
+    process.off('exit', remove).on('exit', remove);
+    return browser.on('disconnected', remove);
   } catch (error) {
+    remove();
     const cause = launchFault(error as Error);
     throw new PageError('needs-browser', {
       en: `${executablePath} did not start: ${cause}`,
@@ -86,10 +100,31 @@ export async function launchBrowser(browserPath: string | undefined): Promise<Br
   }
 }
 
-function temporaryHome(): string {
-  const home = mkdtempSync(join(tmpdir(), 'polyscrape-browser-'));
-  process.once('exit', () => rmSync(home, { recursive: true, force: true }));
-  return home;
+/** Its two halves each hold the thread for over 100 ms, so a stop gets its turn between them. */
+async function loadPlaywright(): Promise<typeof import('playwright-core')> {
+  try {
+    createRequire(import.meta.url)('playwright-core/lib/utilsBundle');
+  } catch {
+    // Another version may be laid out differently, and then loads in one go.
+  }
+  await sleep(1);
+  return import('playwright-core');
+}
+
+function temporaryHome(): { home: string; remove(): void } {
+  // Chromium keeps a Unix socket there, and a socket's path must be short.
+  const isTooLong = process.platform !== 'win32' && Buffer.byteLength(tmpdir()) > 40;
+  const home = mkdtempSync(join(isTooLong ? '/tmp' : tmpdir(), 'polyscrape-'));
+  const remove = (): void => {
+    process.off('exit', remove);
+    try {
+      rmSync(home, { recursive: true, force: true, maxRetries: 2, retryDelay: 10 });
+    } catch {
+      // A dying browser may still be writing there, which is no reason to fail a run.
+    }
+  };
+  process.on('exit', remove);
+  return { home, remove };
 }
 
 /** Playwright's message holds the whole command line and log. The browser's own last complaint says more. */

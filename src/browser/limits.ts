@@ -5,7 +5,7 @@ export const renderLimits = {
   /** Pages shown at once. Each tab is a process of 100 MB or so. */
   tabs: 8,
   /** A page whose scripts hold its thread for this long has hung. */
-  hungMs: 15_000,
+  hungMs: 10_000,
   /** The wait for a page's content, and again after each scroll or click. */
   readyMs: 20_000,
   /** All of a page's scrolling and clicking. */

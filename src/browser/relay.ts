@@ -69,7 +69,7 @@ export class Relay {
       const response = await (mayBeStatic ? this.#staticFiles.get(request.url, fetch) : fetch());
       if (response.body.length > renderLimits.resourceBytes) throw tooLarge(renderLimits.resourceBytes);
       visit.noteAnswer(role, response);
-      return response;
+      return isPage ? visit.labelPage(response) : response;
     } catch (error) {
       visit.noteFailure(role, request.url, asPageError(error));
       return undefined;

@@ -58,7 +58,7 @@ async function show(job: RenderJob, pool: TabPool, limits: RenderLimits): Promis
     const { url, html } = await tab.ask('finish');
     const setCookies = await tab.inTime(pool.cookies.take(tab.session));
     pool.giveBack(tab);
-    return { url, html, setCookies, warning: steps.warning };
+    return { url, html, setCookies, hasMoved: visit.hasMoved, warning: steps.warning };
   } catch (error) {
     tab.close();
     throw error;

@@ -66,7 +66,7 @@ export class Steps {
   }
 
   #checkLoaded({ letters, found }: Look): void {
-    const { lostPage, lostContent, job } = this.#visit;
+    const { lostPage, lostContent, scriptError, job } = this.#visit;
     if (lostPage && (letters < thinLetters || lostPage.failure.reason === 'http')) throw lostPage;
     const isMissing = job.waitFor ? !found : letters === 0;
     if (lostContent && (isMissing || (lostContent.mayPass && !found && letters < thinLetters))) throw lostContent.error;
@@ -75,6 +75,20 @@ export class Steps {
         en: `nothing matched wait_for = ${job.waitFor}`,
         ru: `ничего не найдено по wait_for = ${job.waitFor}`,
       });
+    if (isMissing && scriptError)
+      throw new PageError('render', {
+        en: `its script failed: ${scriptError}`,
+        ru: `ошибка в её скрипте: ${scriptError}`,
+      });
+    if (found || letters >= thinLetters) return;
+    if (lostContent) {
+      const { en, ru } = lostContent.error.text;
+      this.warning = {
+        en: `The page has little text, and a part of it failed. ${en}`,
+        ru: `На странице мало текста, и часть её не загрузилась. ${ru}`,
+      };
+    } else if (isMissing)
+      this.warning = { en: 'The page has no text even in a browser', ru: 'На странице нет текста даже в браузере' };
   }
 
   /** Says whether it brought anything new. */

@@ -33,7 +33,7 @@ export class TabPool {
       ignoreHTTPSErrors: true,
       acceptDownloads: false,
       serviceWorkers: 'block',
-      viewport: { width: 1280, height: 800 },
+      viewport: null,
     });
     const pool = new TabPool(browser, context, new Relay(client), gate, hungMs);
     // A tab's own session doesn't see frames from other sites, which run in other processes.

@@ -9,6 +9,17 @@ import type { Visit } from './visit.ts';
 const agentName = '__polyscrape';
 const agentSource = `if (window === top) Object.defineProperty(window, '${agentName}', { value: (${createAgent})((${watchPage})()) })`;
 
+/** The page is laid out for a desktop, while the real window stays tiny: nobody looks at it, and painting is dear. */
+const screen = {
+  width: 1280,
+  height: 800,
+  screenWidth: 1280,
+  screenHeight: 800,
+  deviceScaleFactor: 1,
+  mobile: false,
+  dontSetVisibleSize: true,
+};
+
 /** How Chromium says that the page moved on while we were asking it something. */
 const movedOn =
   /context was destroyed|navigated or closed|Cannot find (default execution )?context|Promise was collected/i;
@@ -32,6 +43,7 @@ export class Tab {
     const [{ frameTree }] = await Promise.all([
       session.send('Page.getFrameTree'),
       session.send('Page.enable'),
+      session.send('Emulation.setDeviceMetricsOverride', screen),
       session.send('Page.addScriptToEvaluateOnNewDocument', { source: agentSource }),
     ]);
     return new Tab(page, session, frameTree.frame.id, habits, hungMs);
@@ -47,6 +59,9 @@ export class Tab {
     page.on('crash', () => {
       this.#onCrash?.();
       this.close();
+    });
+    page.on('pageerror', ({ message }) => {
+      if (this.visit) this.visit.scriptError ??= message.slice(0, 200);
     });
     page.on('popup', (popup) => void popup.close().catch(() => {}));
   }

@@ -23,8 +23,8 @@ export interface RenderSteps {
 export interface RenderJob extends RenderSteps {
   /** The page as a plain request got it. The browser is given this, so no page is fetched twice. */
   response: HttpResponse;
-  /** The page's source, already decoded. */
-  html: string;
+  /** The encoding of that page, or of one that its scripts move to. */
+  encodingOf(page: HttpResponse): string;
   /** The analyst's headers and Basic login, and the only origins that may be sent them. */
   headers: Record<string, string>;
   headerOrigins: string[];
@@ -35,6 +35,8 @@ export interface Rendered {
   /** Where the page ended up, if its scripts moved it. */
   url: string;
   html: string;
+  /** Whether its scripts loaded another page, or the same one again. */
+  hasMoved: boolean;
   /** Cookies that the page, its requests or its scripts set, spelled as Set-Cookie headers. */
   setCookies: { url: string; header: string }[];
   /** Why the page may be only partly shown, for the log. */

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { PageError } from '../messages/reasons.ts';
 import { inBoth, say } from '../messages/text.ts';
+import { mergeCookies } from '../net/cookie-header.ts';
 import { limits } from '../net/limits.ts';
 import type { Client, HttpRequest, HttpResponse } from '../net/types.ts';
 import { renderLimits } from './limits.ts';
@@ -24,6 +25,8 @@ export class Visit {
   lostPage?: PageError;
   /** The first script or data that did not arrive, which explains a page that stays empty. */
   lostContent?: { error: PageError; mayPass: boolean };
+  /** The first error that the page's scripts threw. */
+  scriptError?: string;
 
   #given = false;
   #moves = 0;
@@ -45,13 +48,19 @@ export class Visit {
   takeGivenPage(): HttpResponse | undefined {
     if (this.#given) return undefined;
     this.#given = true;
-    const { response, html } = this.job;
-    const headers = {
-      ...response.headers,
-      'content-type': 'text/html; charset=utf-8',
-      'content-disposition': 'inline',
-    };
-    return { ...response, status: 200, headers, body: Buffer.from(html) };
+    const { response } = this.job;
+    const headers = { ...response.headers, 'content-disposition': 'inline' };
+    return labelled({ ...response, status: 200, headers }, this.job.encodingOf(response));
+  }
+
+  /** A page that scripts moved to is decoded by our rules, not by the browser's guess. */
+  labelPage(response: HttpResponse): HttpResponse {
+    const isHtml = /html/i.test(response.headers['content-type'] ?? '');
+    return isHtml ? labelled(response, this.job.encodingOf(response)) : response;
+  }
+
+  get hasMoved(): boolean {
+    return this.#moves > 0 && !this.lostPage;
   }
 
   /** Counts a move of the page by its scripts or by a redirect, and says whether it may go ahead. */
@@ -66,7 +75,7 @@ export class Visit {
     if (!this.job.headerOrigins.includes(url.origin)) return own;
     const headers = { ...own };
     for (const [name, value] of Object.entries(this.job.headers)) {
-      if (name === 'cookie' && own.cookie) headers.cookie = `${value}; ${own.cookie}`;
+      if (name === 'cookie' && own.cookie) headers.cookie = mergeCookies(value, own.cookie);
       else if (!(pageHeaders.includes(name) && own[name])) headers[name] = value;
     }
     return headers;
@@ -109,4 +118,9 @@ export class Visit {
       if (!this.lostContent || (mayPass && isOwn)) this.lostContent = { error, mayPass: mayPass && isOwn };
     }
   }
+}
+
+/** The bytes stay as they are, since a page's scripts and forms take their encoding from it. */
+function labelled(response: HttpResponse, encoding: string): HttpResponse {
+  return { ...response, headers: { ...response.headers, 'content-type': `text/html; charset=${encoding}` } };
 }

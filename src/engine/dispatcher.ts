@@ -2,6 +2,7 @@
 import { Frontier } from '../frontier/frontier.ts';
 import { siteOf } from '../frontier/urls.ts';
 import { type Failure, failureOf, PageError } from '../messages/reasons.ts';
+import { inBoth } from '../messages/text.ts';
 import type { HttpResponse } from '../net/types.ts';
 import * as answers from './answers.ts';
 import { Logins } from './logins.ts';
@@ -178,6 +179,8 @@ export class Dispatcher {
     if (failure?.reason === 'login-needed') return this.#logInAgain(task, failure, sentAt);
     if (failure) return this.#fail(task, failure, reading?.is === 'failure' ? reading.links : undefined);
 
+    const { warning } = outcome;
+    if (warning) this.#log.warn(inBoth((lang) => `${task.url} ${warning[lang]}`));
     this.#logins.gavePage(task.url);
     await this.#owner.answered(job, { ...outcome, response: response as HttpResponse });
     this.frontier.finish(task, answers.firstUrl(task));

@@ -13,6 +13,7 @@ export function localTools(client: Client, browserPath: string | undefined): Omi
   };
   return {
     client,
+    scriptedOrigins: new Set(),
     renderer() {
       starting ??= start();
       return starting;

@@ -71,19 +71,23 @@ async function asListing(source: Source): Promise<Reading | undefined> {
 function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefined {
   const { job, response, rendered } = source.read;
   const { kind } = source.body;
+  const shell: Reading = { is: 'shell' };
   const fail = (failure: Failure): Reading => ({ is: 'failure', failure });
   const wall = (): Reading | undefined => {
     const reason = findWall(source.root, { url: source.url, status: response.status, text: source.main.text });
     return reason && fail({ reason });
   };
 
-  if (!isSuccess(response.status)) return (kind === 'html' && wall()) || fail(statusFailure(response));
+  if (!isSuccess(response.status)) {
+    const found = kind === 'html' ? wall() : undefined;
+    const isCheck = found?.is === 'failure' && found.failure.reason === 'blocked';
+    return isCheck && job.render?.always && !rendered ? shell : (found ?? fail(statusFailure(response)));
+  }
   if (kind === 'document') return undefined;
   if (!isRaw && isGarbled(source.isMarkup ? source.main.text : source.text)) return fail({ reason: 'garbled' });
   if (kind !== 'html') return undefined;
   if (rendered) return wall();
 
-  const shell: Reading = { is: 'shell', html: source.text };
   if (job.render?.always) return shell;
   const url = refreshTarget(source.root, source.place);
   if (url) return { is: 'redirect', url };

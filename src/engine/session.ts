@@ -1,5 +1,6 @@
 // Who we are to each site: the analyst's headers and login, and the cookies that sites have set.
 import { namesSite, originOf, siteOf } from '../frontier/urls.ts';
+import { mergeCookies } from '../net/cookie-header.ts';
 import { basicLogin } from '../net/proxy.ts';
 import { firstUrl } from './answers.ts';
 import { Cookies } from './cookies.ts';
@@ -89,12 +90,4 @@ export class Session {
     if (isSecure && !url.startsWith('https:')) return [];
     return this.#identities.filter((known) => (known.site ? namesSite(known.site, site) : isSecure !== undefined));
   }
-}
-
-/** The analyst's Cookie header, less what the site has since set anew. */
-function mergeCookies(typed: string, set: string): string {
-  const nameOf = (pair: string): string => pair.split('=', 1)[0]?.trim() ?? '';
-  const renewed = new Set(set.split(';').map(nameOf));
-  const kept = typed.split(';').filter((pair) => pair.trim() && !renewed.has(nameOf(pair)));
-  return [...kept.map((pair) => pair.trim()), set].join('; ');
 }

@@ -115,7 +115,7 @@ export type Reading =
   | PageReading
   | ({ is: 'listing' } & Listing)
   | { is: 'redirect'; url: string }
-  | { is: 'shell'; html: string }
+  | { is: 'shell' }
   | { is: 'failure'; failure: Failure; links?: string[] };
 
 export interface ReadJob {
@@ -135,6 +135,8 @@ export interface Outcome {
   reading?: Reading;
   /** What the browser's page set. */
   setCookies?: Rendered['setCookies'];
+  /** Why the browser's page may be only partly shown. */
+  warning?: Message;
   /** How long the site took to answer. */
   waitedMs: number;
 }

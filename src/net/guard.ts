@@ -36,15 +36,17 @@ function innerAddress(address: ipaddr.IPv4 | ipaddr.IPv6): ipaddr.IPv4 | ipaddr.
   return compatible || range === 'rfc6052' || range === 'rfc6145' ? ipaddr.fromByteArray(bytes.slice(12)) : address;
 }
 
-export function createGuard({ allowPrivate, allowHosts }: NetSettings, resolver: Resolver): Guard {
-  const isAllowed = hostList(allowHosts, { subdomains: false });
+export function createGuard(settings: NetSettings, resolver: Resolver): Guard {
+  const permissions = [settings, ...(settings.within ? [settings.within] : [])].map(({ allowPrivate, allowHosts }) =>
+    hostList(allowPrivate ? ['*'] : allowHosts, { subdomains: false }),
+  );
 
   function refusal(site: Endpoint, address: string): PageError | undefined {
     const kind = kindOfAddress(address);
     if (kind === 'public') return undefined;
     const detail = site.host === address ? address : `${site.host} = ${address}`;
     if (kind === 'forbidden') return new PageError('forbidden-address', detail);
-    if (allowPrivate || isAllowed(site) || isAllowed({ host: address, port: site.port })) return undefined;
+    if (permissions.every((allows) => allows(site) || allows({ host: address, port: site.port }))) return undefined;
     return new PageError('private-address', detail);
   }
 

@@ -50,7 +50,7 @@ export function createTls(ca: string[]): (socket: Socket, host: string) => Promi
   };
 }
 
-function createContext(ca: string[]): SecureContext {
+export function createContext(ca: string[]): SecureContext {
   const tls = loadTls();
   const added = [...(tls.getCACertificates?.('system') ?? []), ...ca];
   const options = {

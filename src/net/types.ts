@@ -15,6 +15,8 @@ export interface NetSettings {
   allowPrivate: boolean;
   /** Names or addresses that may be private. `*.corp` covers every name under `corp`. */
   allowHosts: string[];
+  /** A second permission that a private address also needs, such as a queue worker's own. */
+  within?: Pick<NetSettings, 'allowPrivate' | 'allowHosts'>;
   /** More trusted certificates, as PEM. */
   ca: string[];
   /** The server's own proxy. Without one, the usual environment variables apply. */

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serveRaw } from '../support/client.ts';
 import { tempFolder } from '../support/scraper.ts';
 import { page, serve } from '../support/site.ts';
-import { answerWebSockets, sharedBrowser, shell, story } from './support.ts';
+import { answerWebSockets, script, sharedBrowser, shell, story } from './support.ts';
 
 // Names are allowed, and all resolve to 127.0.0.1. The bare address is not allowed.
 const render = sharedBrowser({ allowHosts: ['*.test', 'site.localhost'] });
@@ -16,8 +16,6 @@ const named = async (name, routes) => {
   const site = await serve(routes);
   return { ...site, url: site.url.replace('127.0.0.1', name) };
 };
-const script = (source, headers) => (_, response) =>
-  void response.writeHead(200, { 'content-type': 'text/javascript', ...headers }).end(source);
 
 test('nothing that a page does reaches a refused address', async () => {
   const refused = await serveRaw(() => {});
@@ -42,7 +40,9 @@ test('nothing that a page does reaches a refused address', async () => {
         return peer.setLocalDescription();
       },
     ]) Promise.resolve().then(attempt).catch(() => {});`;
-  const tags = ['preconnect', 'prefetch', 'stylesheet', 'icon'].map((rel) => `<link rel="${rel}" href="${refused.url}">`);
+  const tags = ['preconnect', 'prefetch', 'stylesheet', 'icon'].map(
+    (rel) => `<link rel="${rel}" href="${refused.url}">`,
+  );
   const rules = JSON.stringify({ prefetch: [{ urls: [refused.url] }], prerender: [{ urls: [refused.url] }] });
   const other = await named('other.test', { '/': page('', `<script>${attempts}</script>`) });
   const site = await named('site.localhost', {
@@ -101,7 +101,9 @@ test("the analyst's headers go to their own site only", async () => {
 
 test('a WebSocket brings content, with the headers and cookies of its site', async () => {
   const site = await named('socket.test', {
-    '/': shell("document.cookie = 'a=1'; new WebSocket('ws://' + location.host + '/live').onmessage = ({ data }) => show(story + data)"),
+    '/': shell(
+      "document.cookie = 'a=1'; new WebSocket('ws://' + location.host + '/live').onmessage = ({ data }) => show(story + data)",
+    ),
   });
   answerWebSockets(site.server, ({ headers }) => `${headers['x-key']} ${headers.cookie}`);
   const { text } = await render(site.url, { headers: { 'x-key': 'secret' }, headerOrigins: [site.url] });
@@ -110,7 +112,9 @@ test('a WebSocket brings content, with the headers and cookies of its site', asy
 
 test('cookies cross both ways, and an older one from the jar does not undo a newer one', async () => {
   const site = await named('jar.test', {
-    '/': shell("document.cookie = 'script=1'; document.cookie = 'old=; max-age=0'; get('/renew').then(() => show(story))"),
+    '/': shell(
+      "document.cookie = 'script=1'; document.cookie = 'old=; max-age=0'; get('/renew').then(() => show(story))",
+    ),
     '/renew': (_, response) => void response.writeHead(200, { 'set-cookie': 'session=new; HttpOnly' }).end(),
   });
   const cookie = (name, value) => ({ name, value, domain: 'jar.test', path: '/', secure: false, httpOnly: false });
@@ -119,12 +123,19 @@ test('cookies cross both ways, and an older one from the jar does not undo a new
   const { setCookies } = await render(site.url, { cookies });
   await render(site.url, { cookies });
 
-  expect(setCookies.filter(({ url }) => url === 'http://jar.test/').map(({ header }) => header).sort()).toEqual([
+  expect(
+    setCookies
+      .filter(({ url }) => url === 'http://jar.test/')
+      .map(({ header }) => header)
+      .sort(),
+  ).toEqual([
     'old=1; Path=/; Expires=Thu, 01 Jan 1970 00:00:00 GMT',
     'script=1; Path=/',
     'session=new; Path=/; HttpOnly',
   ]);
-  const sent = site.requests.filter(({ url }) => url === '/renew').map(({ headers }) => headers.cookie.match(/session=\w+/)[0]);
+  const sent = site.requests
+    .filter(({ url }) => url === '/renew')
+    .map(({ headers }) => headers.cookie.match(/session=\w+/)[0]);
   expect(sent).toEqual(['session=first', 'session=new']);
 });
 

@@ -2,9 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { page, serve } from '../support/site.ts';
-import { sharedBrowser, shell, story } from './support.ts';
+import { script, sharedBrowser, shell, story } from './support.ts';
 
 const render = sharedBrowser();
+const impatient = sharedBrowser({}, { limits: { hungMs: 5000, clicks: 3 } });
 const after = (ms, text) => () => sleep(ms, text);
 const rendered = async (html, routes = {}, job = {}) => render((await serve({ '/': html, ...routes })).url, job);
 
@@ -13,19 +14,21 @@ describe('late content is waited for', () => {
     ['a slow request', "show(story); get('/slow').then(show)"],
     ['a request after a timer', "show(story); setTimeout(() => get('/fast').then(show), 1200)"],
     ['a chain of requests', "show(story); get('/step').then(() => get('/step?2')).then(() => get('/fast')).then(show)"],
-    ['XMLHttpRequest', "const x = new XMLHttpRequest(); x.onload = () => show(x.response); x.open('GET', '/slow'); x.send()"],
+    [
+      'XMLHttpRequest',
+      "const x = new XMLHttpRequest(); x.onload = () => show(x.response); x.open('GET', '/slow'); x.send()",
+    ],
     ['a module loaded on demand', "show(story); import('/late.js')"],
     ['a long timer on an empty page', "show('Loading'); setTimeout(() => show(story + 'arrived'), 3300)"],
     ['a worker', "new Worker('/worker.js').onmessage = ({ data }) => show(story + data)"],
     ['a dialog', "alert(1); confirm(2); show(story + 'arrived')"],
-  ])('%s', async (_, script) => {
-    const script200 = (source) => (_, response) => void response.writeHead(200, { 'content-type': 'text/javascript' }).end(source);
-    const { text, warning } = await rendered(shell(script), {
+  ])('%s', async (_, source) => {
+    const { text, warning } = await rendered(shell(source), {
       '/fast': 'arrived',
       '/step': after(100, ''),
       '/slow': after(1300, `${story} arrived`),
-      '/late.js': script200("show('arrived')"),
-      '/worker.js': script200("fetch('/fast').then((response) => response.text()).then(postMessage)"),
+      '/late.js': script("show('arrived')"),
+      '/worker.js': script("fetch('/fast').then((response) => response.text()).then(postMessage)"),
     });
     expect([text, warning]).toEqual([expect.stringContaining('arrived'), undefined]);
   });
@@ -56,7 +59,10 @@ describe('a page that never goes idle is read', () => {
     let open = 0;
     const site = await serve({
       '/': shell("show(story); get('/poll')"),
-      '/poll': (_, response) => void (open++, response.on('close', () => open--)),
+      '/poll': (_, response) => {
+        open++;
+        response.on('close', () => open--);
+      },
     });
     expect((await render(site.url)).warning.en).toContain(`no answer from ${site.url}/poll`);
     expect(await render(`${site.url}/?2`)).toMatchObject({ text: story.trim(), warning: undefined });
@@ -70,7 +76,14 @@ describe('a page without its content is no success', () => {
   test('its data fails for a moment, so it is worth a retry', async () => {
     const html = shell("fetch('/data?token=secret').then(() => show('Something went wrong'))");
     const error = await rendered(html, { '/data': failing(503) }).catch((error) => error);
-    expect(error.failure).toMatchObject({ reason: 'render', detail: { en: expect.stringMatching(/\/data: HTTP 503$/) } });
+    expect(error.failure).toMatchObject({
+      reason: 'render',
+      detail: { en: expect.stringMatching(/\/data: HTTP 503$/) },
+    });
+  });
+
+  test('its script throws', async () => {
+    await expect(rendered(shell('missing()'))).rejects.toThrow(/missing is not defined/);
   });
 
   test('its script is missing', async () => {
@@ -93,7 +106,6 @@ describe('a page without its content is no success', () => {
     expect((await impatient(site.url)).text).toBe(story.trim());
   });
 });
-const impatient = sharedBrowser({}, { limits: { hungMs: 5000, clicks: 3 } });
 
 describe('steps', () => {
   const more = `let count = 0; const more = () => count < 5 && get('/item?' + ++count).then((text) => {
@@ -119,14 +131,19 @@ describe('steps', () => {
   });
 
   test('scroll stops at its count', async () => {
-    const html = shell(`${more} let at; onscroll = () => scrollY + innerHeight > document.body.offsetHeight - 5 && at !== scrollY && (at = scrollY, more())`);
+    const html = shell(
+      `${more} let at; onscroll = () => scrollY + innerHeight > document.body.offsetHeight - 5 && at !== scrollY && (at = scrollY, more())`,
+    );
     expect(items(await rendered(html, item, { scroll: 2 }))).toBe(2);
   });
 
   test.each([
     ['stays', 'button.onclick = more'],
     ['goes', 'button.onclick = () => more().then(() => count === 5 && button.remove())'],
-    ['is disabled while loading', 'button.onclick = async () => { button.disabled = true; await more(); button.disabled = false }'],
+    [
+      'is disabled while loading',
+      'button.onclick = async () => { button.disabled = true; await more(); button.disabled = false }',
+    ],
   ])('click presses a button that %s', async (_, script) => {
     const html = shell(more + script, '<button id="button">More</button>');
     expect(items(await rendered(html, item, { click: '#button' }))).toBe(5);
@@ -146,7 +163,10 @@ describe('steps', () => {
   });
 
   test('clicking that reaches its limit says so', async () => {
-    const site = await serve({ '/': shell(`${more} button.onclick = more`, '<button id="button">More</button>'), ...item });
+    const site = await serve({
+      '/': shell(`${more} button.onclick = more`, '<button id="button">More</button>'),
+      ...item,
+    });
     const result = await impatient(site.url, { click: 'button' });
     expect([items(result), result.warning.en]).toEqual([3, expect.stringContaining('limit')]);
   });

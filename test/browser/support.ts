@@ -47,9 +47,22 @@ export function sharedBrowser(settings = {}, { limits, ...parts } = {}) {
   });
   return async (url, job = {}) => {
     const response = await client.send({ url });
-    const html = Buffer.from(response.body).toString();
-    const rendered = await renderer.render({ response, html, headers: {}, headerOrigins: [], cookies: [], scroll: 0, ...job });
-    return { ...rendered, text: rendered.html.replace(/<(script|title|style)\b.*?<\/\1>|<[^>]*>/gs, ' ').replace(/\s+/g, ' ').trim() };
+    const rendered = await renderer.render({
+      response,
+      encodingOf: () => 'utf-8',
+      headers: {},
+      headerOrigins: [],
+      cookies: [],
+      scroll: 0,
+      ...job,
+    });
+    return {
+      ...rendered,
+      text: rendered.html
+        .replace(/<(script|title|style)\b.*?<\/\1>|<[^>]*>/gs, ' ')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    };
   };
 }
 
@@ -60,7 +73,13 @@ export function answerWebSockets(server, messageFor) {
     const accept = createHash('sha1').update(key).digest('base64');
     const message = Buffer.from(messageFor(request));
     socket.on('error', () => {}).resume();
-    socket.write(`HTTP/1.1 101 OK\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`);
+    socket.write(
+      `HTTP/1.1 101 OK\r\nConnection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+    );
     socket.write(Buffer.concat([Buffer.from([0x81, message.length]), message]));
   });
 }
+
+/** A route that serves a script. */
+export const script = (source, headers) => (_, response) =>
+  void response.writeHead(200, { 'content-type': 'text/javascript', ...headers }).end(source);

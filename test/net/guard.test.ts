@@ -50,6 +50,15 @@ test.each([
   expect(reason).toBe(allowed ? 'none: HTTP 200' : 'private-address');
 });
 
+test('a second permission narrows the first, and never widens it', async () => {
+  const url = `http://127.0.0.1:${await sitePort()}/`;
+  const reasonWith = async (allowPrivate, allowHosts) =>
+    (await guarded({ allowPrivate, within: { allowPrivate: false, allowHosts } }).failure(url)).reason;
+  expect(await reasonWith(true, ['127.0.0.1'])).toBe('none: HTTP 200');
+  expect(await reasonWith(true, [])).toBe('private-address');
+  expect(await reasonWith(false, ['127.0.0.1'])).toBe('private-address');
+});
+
 test('only the addresses that passed the check are dialled, however the name changes', async () => {
   const answers = [['10.0.0.1', '93.184.216.34'], ['127.0.0.1']];
   const { text, dialled } = guarded({}, { resolver: async () => answers.shift() });
