@@ -86,12 +86,35 @@ describe('selectors', () => {
   // A quadratic search would need many minutes here.
   test('search a list of 100,000 items', () => {
     const long = parseExact(`<dl>${'<dt>a<dd>b'.repeat(50_000)}</dl>`);
-    for (const selector of ['dl > :nth-child(odd)', 'dt ~ dd', '//dl/dt'])
+    for (const selector of ['dl > :nth-child(odd)', 'dt ~ dd', 'dt:has(+ dd)', '//dl/dt'])
       expect(compileSelector(selector).all(long)).toHaveLength(50_000);
     expect(compileSelector('h1 ~ dd').all(long)).toHaveLength(0);
     const terms = compileSelector('dt').all(long);
     for (const { first } of ['+ dd', '~ dd', './following-sibling::dd[1]'].map(compileSelector))
       expect(terms.every((term) => first(term) === term.next)).toBe(true);
+  });
+
+  test("find each item's heading in a list of 100,000", () => {
+    const long = parseExact(`<h2 id=a>a</h2>${'<p>b'.repeat(100_000)}`);
+    const items = compileSelector('p').all(long);
+    for (const { first } of ['./preceding-sibling::*[@id][1]', './preceding::h2[1]'].map(compileSelector))
+      expect(items.every((item) => first(item).name === 'h2')).toBe(true);
+    expect(items.some(compileSelector('./following::h2[1]').first)).toBe(false);
+  });
+
+  test('give by the shortcut for "[N]" what the whole axis gives', () => {
+    const piece = fc.constantFrom('<div>', '<div id=a>', '</div>', '<i></i>', '<i id=a></i>', 'x');
+    const axis = fc.constantFrom('following', 'preceding', 'following-sibling', 'preceding-sibling');
+    const test = fc.constantFrom('*', 'div', 'node()', '*[@id]', '*[i][not(@id)]', '*[count(*)]', '*[1 + 1]');
+    const check = (pieces, axis, test, n) => {
+      const [quick, whole] = [n, `position() = ${n}`].map((place) => compileSelector(`./${axis}::${test}[${place}]`));
+      for (const item of compileSelector('*').all(parseExact(pieces.join(''))))
+        expect(quick.first(item) === whole.first(item)).toBe(true);
+    };
+    fc.assert(fc.property(fc.array(piece, { maxLength: 25, size: 'max' }), axis, test, fc.nat(3), check), {
+      seed: 1,
+      numRuns: 300,
+    });
   });
 
   test('search a page that is 10,000 elements deep', () => {

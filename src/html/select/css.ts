@@ -34,10 +34,17 @@ export function compileCss(source: string): Selector {
   const choices = parse(source);
   if (!choices.length || choices.some((tokens) => isTraversal(tokens.at(-1) as Token)))
     throw new UserError({ en: 'it is unfinished', ru: 'он не дописан' });
+  return compileChoices(choices);
+}
+
+function compileChoices(choices: Token[][]): Selector {
   const siblingsReached = Math.max(...choices.map(siblingReach));
   const context = [new Element('#document')];
-  const inDocument = compileTest(choices.map((tokens) => (startsRelative(tokens) ? anchored(tokens) : tokens)));
-  const inElement = compileTest(parse(source).map(anchored), context);
+  // The library changes the tokens that it compiles.
+  const inDocument = compileTest(
+    structuredClone(choices).map((tokens) => (startsRelative(tokens) ? anchored(tokens) : tokens)),
+  );
+  const inElement = compileTest(structuredClone(choices).map(anchored), context);
 
   const search = (scope: Element, limit: number): Element[] => {
     context[0] = scope;
@@ -86,6 +93,10 @@ function compileTest(choices: Token[][], context?: Element[]): Test {
   };
   const swapPositions = (token: Token): Token => {
     if (token.type !== SelectorType.Pseudo) return token;
+    if (token.name === 'has' && Array.isArray(token.data) && token.data.every(siblingReach)) {
+      const { first } = compileChoices(token.data);
+      return tokenFor((element) => first(element) !== undefined);
+    }
     if (Array.isArray(token.data)) return { ...token, data: token.data.map((inner) => inner.map(swapPositions)) };
     const test = positionTest(token.name, token.data, (selector) => compileTest(parse(selector)));
     return test ? tokenFor(test) : token;

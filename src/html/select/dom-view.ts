@@ -93,6 +93,11 @@ export class NodeView extends View {
     return this.attributeList;
   }
 
+  /** The view of another node of the same page. */
+  viewOf(node: Node | null): NodeView | undefined {
+    return this.views.get(node);
+  }
+
   getElementById(id: string): NodeView | undefined {
     return this.views.get(find(this.source as Element, (element) => element.attr('id') === id) ?? null);
   }
