@@ -1,11 +1,12 @@
 // Builds dist/: the three entries, the chunks that they load on demand, and the library's types.
 import { execSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { bundledLicenses } from './licenses.ts';
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
+const product = await build({
   entryPoints: ['src/scraper.ts', 'src/cli.ts', 'src/index.ts'],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -18,7 +19,10 @@ await build({
   external: ['playwright-core', 'bullmq', 'ioredis'],
   // Bundled CommonJS libraries call `require` for Node's own modules.
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  metafile: true,
   logLevel: 'warning',
 });
+
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicenses([product.metafile]));
 
 execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });

@@ -3,10 +3,12 @@ import type { Params, Sections } from './params.ts';
 import type { Columns, Definition, Scraper } from './types.ts';
 
 type None = Record<never, never>;
+/** The one column that every scraper has. An empty type would let rows name any column. */
+type OnlyError = { Error: 'string' };
 
 /** Declares a scraper. Its columns and parameters give the types of its handlers. */
 export function defineScraper<
-  const C extends Columns = None,
+  const C extends Columns = OnlyError,
   const P extends Params = None,
   const S extends Sections = None,
 >(definition: Definition<C, P, S>): Scraper<C, P, S> {

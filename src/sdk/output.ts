@@ -1,6 +1,7 @@
 // Gathers what one call of a handler makes. None of it counts unless the handler returns.
 import type { Source } from '../engine/source.ts';
 import type { Count, Request, Row, Yield } from '../engine/types.ts';
+import { baseUrl, resolveUrl } from '../html/links.ts';
 import type { IsoDate } from '../values/types.ts';
 import { builtInColumns } from './built-in.ts';
 import { type DateWriter, toCells } from './cells.ts';
@@ -64,7 +65,7 @@ export class Output {
       variant,
       title: String(title ?? ''),
       ...content,
-      files: files ? { ...content.files, ...files } : content.files,
+      files: files ? { ...content.files, ...withFullAddresses(files, source) } : content.files,
       columns: toCells(this.#withBuiltIns(asked.columns), this.#rules.columns, this.#rules.writeDate),
       old: this.#isOld(asked),
     };
@@ -122,4 +123,17 @@ export class Output {
     const date = 'Published' in columns ? columns.Published : fillers.Published(this.#origin);
     return this.#rules.isOld(date instanceof Date ? date.toISOString() : typeof date === 'string' ? date : undefined);
   }
+}
+
+/** A file's address may be relative to the page, as a request's may. */
+function withFullAddresses(files: NonNullable<NewRow['files']>, source: Source | undefined): NewRow['files'] {
+  if (!source) return files;
+  const full = (url: string): string =>
+    URL.canParse(url) ? url : (resolveUrl(url, baseUrl(source.root, source.address), source.place.encoding) ?? url);
+  return Object.fromEntries(
+    Object.entries(files).map(([name, file]) => [
+      name,
+      file instanceof Uint8Array ? file : { ...file, url: full(file.url) },
+    ]),
+  );
 }

@@ -41,7 +41,9 @@ test('from nothing to a spreadsheet', async () => {
 test('the examples of run', async () => {
   const folder = await typeIn(blocks('command-line', 'sh')[0]);
   expect(existsSync(join(folder, 'site.xlsx'))).toBe(true);
-  expect(readFileSync(join(folder, 'paragraphs.csv'), 'utf8')).toMatch(/,Words\r\n.*,One\r\n.*,Two\r\n$/);
+  expect(readFileSync(join(folder, 'paragraphs.csv'), 'utf8')).toMatch(
+    /,Text,Words,.*\r\n.*,One,One,One,.*\r\n.*,Two,Two,Two,/,
+  );
 });
 
 test('the whole scraper is the smallest example', () => {
