@@ -18,6 +18,8 @@ export interface Extracted {
   language?: string;
   /** The language with its country, such as `en-GB`, if the page declares one. */
   locale?: string;
+  /** The offset from UTC that the page writes its dates in, such as `+03:00`. */
+  offset?: string;
   site?: string;
   description?: string;
 }

@@ -4,7 +4,7 @@ import type { IsoDate } from '../values/types.ts';
 import { authorMentions } from './metadata/author.ts';
 import type { DateMention } from './metadata/date-mention.ts';
 import { readLanguage, statedLocale } from './metadata/language.ts';
-import { dateMentions, fullest } from './metadata/published.ts';
+import { dateMentions, fullest, ownOffset } from './metadata/published.ts';
 import { likeliest, type Mention, type Model } from './metadata/ranking.ts';
 import { readSite } from './metadata/site.ts';
 import { headedPage, Surroundings } from './metadata/surroundings.ts';
@@ -23,6 +23,8 @@ export interface Metadata {
   language: string;
   /** The language with the country that the page declares, such as `en-GB`, for reading its numbers and dates. */
   locale: string;
+  /** The offset from UTC that the page writes its dates in, such as `+03:00`. */
+  offset: string;
   site: string;
   description: string;
 }
@@ -41,7 +43,7 @@ export interface PageFacts {
 export interface Findings {
   mentions: { title: Mention[]; author: Mention[]; published: DateMention[] };
   /** The fields that are settled already. The title is one, as the others are looked for around it. */
-  settled: Omit<Metadata, 'author' | 'published'>;
+  settled: Omit<Metadata, 'author' | 'published' | 'offset'>;
 }
 
 /** Empty is better than wrong: an author or a date is given only when its chance is above this. */
@@ -64,6 +66,7 @@ export function readMetadata(root: Element, facts: PageFacts, model: Model = shi
     ...settled,
     author: likeliest(mentions.author, model.author, leastChance)[0]?.value ?? '',
     published: fullest(likeliest(mentions.published, model.published, leastChance)) ?? '',
+    offset: ownOffset(mentions.published) ?? '',
   };
 }
 

@@ -71,7 +71,8 @@ export class FetchedPage implements Page {
   }
 
   get hints(): ReadingHints {
-    return { locale: this.extract().locale || undefined, zone: this.#rules.zone };
+    const { locale, offset } = this.extract();
+    return { locale: locale || undefined, zone: offset || this.#rules.zone };
   }
 
   json = <T>(): T => this.#selection.parseJson(this.source) as T;

@@ -99,6 +99,9 @@ export const weekdayNamed = dictionary(weekdays);
 const unitPlace = dictionary(unitNames, 3);
 export const unitNamed = (word: string): Unit | undefined => units[unitPlace(word) ?? -1];
 
+/** A regex for the words that `weekdayNamed` and `daysFromToday` know. */
+export const nearDayWords = [...nearDays, ...weekdays].join('|').replace(/[ /]/g, '|');
+
 const nearDayPlace = dictionary(nearDays);
 /** -1 for "yesterday". */
 export function daysFromToday(word: string): number | undefined {

@@ -39,7 +39,7 @@ function isoOffset(name: string): string {
 
 /** The time that `text`, which follows a date, starts with. */
 export function timeAfter(text: string): TimeOfDay | undefined {
-  const match = timeAfterDate.exec(text);
+  const match = /\d/.test(text) ? timeAfterDate.exec(text) : null;
   const time = match?.groups && isoClock(match.groups);
   if (!time) return undefined;
   const [zoneText = '', zoneName = ''] = zoneAfterTime.exec(text.slice(match[0].length)) ?? [];
@@ -51,7 +51,7 @@ export function timeAfter(text: string): TimeOfDay | undefined {
 
 /** The time that `text`, which comes before a date, ends with. */
 export function timeBefore(text: string): TimeOfDay | undefined {
-  const match = timeBeforeDate.exec(text);
+  const match = /\d/.test(text) ? timeBeforeDate.exec(text) : null;
   const time = match?.groups && isoClock(match.groups);
   if (!time) return undefined;
   return { iso: time + isoOffset(match.groups?.zone?.replace(/[ ()]/g, '') ?? ''), length: match[0].length };

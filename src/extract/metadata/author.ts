@@ -10,7 +10,11 @@ const mostAuthors = 30;
 const mostPlaces = 10;
 const runsBeforeHeadline = 15;
 const runsAfterHeadline = 500;
+const runsByHeadline = 20;
 const longestBylineChars = 160;
+/** Far from the headline, a run is read only if it opens as a name or an announcement does. */
+const mayBeSignature =
+  /^(?:[A-ZА-Я][^ ]+ [A-ZА-Я]|[A-ZА-Я][^ ]+:|(?:[^ ]+ )?(?:[Bb]y|[Vv]on)(?: [A-Z]|:?$)|Aut[ho]|[А-Я][а-я]+(?:л[аи]?$|ор))/;
 
 const nameCount = scale('names', [1, 2]);
 const wordCount = scale('words', [1, 2, 3, 4]);
@@ -125,6 +129,7 @@ function likelyPlaces({ survey, headline }: HeadedPage): Map<number, string> {
   for (let place = firstPlace; place <= lastPlace && places.size < 2 * mostPlaces; place++) {
     const text = runs[place]?.text ?? '';
     if (text.length > longestBylineChars || place === headline) continue;
+    if (place > headline + runsByHeadline && !mayBeSignature.test(text)) continue;
     const byline = splitByline(text);
     const namePlace = byline && !byline.rest ? place + 1 : place;
     if (places.has(namePlace)) continue;
@@ -175,6 +180,7 @@ export function authorMentions(page: HeadedPage, site: Site): Mention[] {
   const isStated = stated.some(({ source, value }) => source === 'json-ld' && looksPersonal(value));
   const mentions = isStated ? stated : [...stated, ...shownAuthors(page)];
 
+  if (!mentions.length) return [];
   const title = comparable(survey.title);
   noteAgreement(mentions);
   for (const { key, clues } of mentions) {

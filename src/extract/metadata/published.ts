@@ -1,4 +1,4 @@
-import { dayOn, namesOffset } from '../../values/iso-date.ts';
+import { namesOffset } from '../../values/iso-date.ts';
 import type { IsoDate, ReadingHints } from '../../values/types.ts';
 import { dayMs } from '../../values/zones.ts';
 import type { DateMention } from './date-mention.ts';
@@ -22,8 +22,9 @@ function isMisread({ key }: DateMention, stated: DateMention[]): boolean {
 }
 
 /** The offset that the page writes its own dates in. Templates write UTC wherever the site is. */
-function ownOffset(stated: DateMention[]): string | undefined {
-  return stated.map(({ value }) => /[-+]\d\d:\d\d$/.exec(value)?.[0]).find((offset) => offset && offset !== '+00:00');
+export function ownOffset(mentions: DateMention[]): string | undefined {
+  const offsets = mentions.map(({ value, isRelative }) => (isRelative ? '' : /[-+]\d\d:\d\d$/.exec(value)?.[0]));
+  return offsets.find((offset) => offset && offset !== '+00:00');
 }
 
 const monthIn = (address: string): string => /\/(20\d\d\/\d\d)\//.exec(address)?.[1]?.replace('/', '-') ?? '';
@@ -40,8 +41,8 @@ function noteCalendarClues(survey: Survey, mentions: DateMention[]): void {
 }
 
 export function dateMentions(page: HeadedPage, hints: ReadingHints & { nowMs: number }): DateMention[] {
-  const lastDay = dayOn(new Date(hints.nowMs + dayMs));
-  const isPossible = ({ key }: DateMention): boolean => key > firstWebYear && key <= lastDay;
+  // The site's clock may be a day ahead of ours.
+  const isPossible = ({ key }: DateMention): boolean => key > firstWebYear && Date.parse(key) <= hints.nowMs + dayMs;
   const stated = statedDates(page.survey, hints).filter(isPossible);
   const isStated = stated.some(isPublished);
   const shown = shownDates(page, isStated ? byHeadline : wholePage, {
@@ -53,8 +54,9 @@ export function dateMentions(page: HeadedPage, hints: ReadingHints & { nowMs: nu
     ...shown.filter((it) => isPossible(it) && !(isStated && (it.isRelative || isMisread(it, stated)))),
   ];
   // A later edit is never the publication, however prominently it is shown.
-  const firstPublished = all.find(isPublished)?.key ?? lastDay;
-  const mentions = all.filter(({ meaning, key }) => meaning !== 'updated' || key <= firstPublished);
+  const published = all.find(isPublished)?.key;
+  const mentions = all.filter(({ meaning, key }) => meaning !== 'updated' || !published || key <= published);
+  if (!mentions.length) return [];
   noteAgreement(mentions);
   noteCalendarClues(page.survey, mentions);
   if (isStated) return mentions;

@@ -28,6 +28,7 @@ export function chances(mentions: Mention[], weights: Weights): number[] {
 
 /** The mentions of the likeliest value, the likeliest first. None if its chance is under `leastChance`. */
 export function likeliest<T extends Mention>(mentions: T[], weights: Weights, leastChance = 0): T[] {
+  if (mentions.length < 2) return mentions.filter(({ key }) => key);
   const ranked = chances(mentions, weights).map((chance, i) => ({ chance, mention: mentions[i] as T }));
   const pooled = new Map<string, number>();
   let best: string | undefined;

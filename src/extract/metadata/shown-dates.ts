@@ -27,7 +27,9 @@ export interface Reach {
 const longestLineChars = 160;
 const mostRunsInDate = 6;
 /** A quick test that spares most runs the full reading. */
-const mayHoldDate = /(?:19|20)\d\d|\d[./:]\d\d|ago|назад|[Вв]чера|[Сс]егодня|esterday/;
+const mayHoldDate = /(?:19|20)\d\d|\d[./]\d\d?[./]\d\d|\d:\d\d| ago| назад|[Вв]чера|[Сс]егодня|esterday/;
+/** Right by the headline a day and a month are enough. */
+const mayHoldDay = /^(?:\S+ ){0,3}(?:\d\d?\.? [^\d ]{3}|[A-Z][a-z]{2,8}\.? \d\d?(?![.\d]))/;
 const loneTime = /^[^\d]{0,4}\d\d?:\d\d[^\d]{0,6}$/;
 
 function fromAttribute({ element, place }: Placed, hints: ReadingHints): Shown | undefined {
@@ -82,6 +84,13 @@ function nearest(start: number, reach: Reach, read: (index: number) => Shown | u
   return shown;
 }
 
+function isWorthReading(text: string, runsAfterHeadline: number): boolean {
+  if (runsAfterHeadline < -2 || runsAfterHeadline > 5) return text.length <= longestLineChars && mayHoldDate.test(text);
+  // The first paragraph may open with a dateline.
+  const opening = text.slice(0, text.length > longestLineChars ? 60 : undefined);
+  return runsAfterHeadline !== 0 && (mayHoldDate.test(opening) || mayHoldDay.test(opening));
+}
+
 function findShown({ survey, headline }: HeadedPage, reach: Reach, hints: ReadingHints): Shown[] {
   const { dated, runs } = survey;
   const isInReach = (place: number): boolean =>
@@ -94,11 +103,11 @@ function findShown({ survey, headline }: HeadedPage, reach: Reach, hints: Readin
   const plain = nearest(headline, reach, (place) => {
     const run = runs[place];
     if (!run || !isInReach(place)) return 'end';
-    const isByHeadline = place > headline && place < headline + 6;
-    const isWorthReading = isByHeadline
-      ? /^.{0,60}\d|ago|назад|чера|егодня|esterday/.test(run.text)
-      : run.text.length <= longestLineChars && mayHoldDate.test(run.text);
-    if (!isWorthReading || marked.some(({ element, line }) => line && element === run.parent)) return 'skip';
+    if (
+      !isWorthReading(run.text, place - headline) ||
+      marked.some(({ element, line }) => line && element === run.parent)
+    )
+      return 'skip';
     return fromLine(survey, { element: run.parent, place }, 1, 'text', hints);
   });
   return [...marked, ...plain].sort((a, b) => a.place - b.place);
@@ -143,6 +152,7 @@ const daysShown = scale('days shown', [1, 2, 4]);
 
 export function shownDates(page: HeadedPage, reach: Reach, hints: ReadingHints & { nowMs: number }): DateMention[] {
   const shown = findShown(page, reach, hints);
+  if (!shown.length) return [];
   const today = isoAt(hints.nowMs, zoneNamed(hints.zone)).slice(0, 10);
   const days = [
     ...new Set(shown.filter(({ place }) => place >= page.headline).map(({ found }) => found.iso.slice(0, 10))),

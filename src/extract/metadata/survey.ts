@@ -35,6 +35,8 @@ export interface Survey {
 }
 
 const proseRunChars = 100;
+/** Enough for the longest menus and an article after them. Further on, only JSON-LD is looked for. */
+const mostRuns = 1500;
 
 const hint = /date|time|publi|posted|datum|fecha|auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
 const authorHint = /auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
@@ -58,11 +60,13 @@ export function surveyPage(root: Element, url: string): Survey {
     signed: [],
   };
   const scripts: Element[] = [];
-  for (let node: Node | null = root.first; node; ) {
+  let node: Node | null = root.first;
+  while (node && survey.runs.length < mostRuns) {
     if (node.isText) noteRun(survey, node.data.trim(), node.parent ?? root);
     else if (isJsonLd(node)) scripts.push(node);
     node = node.isText || noteElement(survey, node) ? following(node, root) : after(node, root);
   }
+  for (; node; node = following(node, root)) if (!node.isText && isJsonLd(node)) scripts.push(node);
   survey.things = readJsonLd(scripts);
   return survey;
 }
@@ -73,7 +77,7 @@ function noteRun(survey: Survey, text: string, parent: Element): void {
   if (text.length >= proseRunChars) survey.proseChars += text.length;
 }
 
-/** Returns whether a reader sees the element's content. */
+/** Returns whether the element's content may hold metadata. */
 function noteElement(survey: Survey, element: Element): boolean {
   const place = survey.runs.length;
   switch (element.name) {
@@ -83,6 +87,7 @@ function noteElement(survey: Survey, element: Element): boolean {
     case 'select':
     case 'textarea':
     case 'iframe':
+    case 'pre':
       return false;
     case 'title':
       survey.title ||= textOf(rawText(element));

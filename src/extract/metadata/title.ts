@@ -1,4 +1,5 @@
 import { cleanLine, lineText } from '../../html/text.ts';
+import type { Element } from '../../html/tree.ts';
 import { textOf, typeOf } from '../structured-data.ts';
 import { comparable, type Mention, noteAgreement, scale } from './ranking.ts';
 import type { Site } from './site.ts';
@@ -63,6 +64,9 @@ function statedTitles(survey: Survey, site: Site): TitleMention[] {
   );
 }
 
+/** Documentation ends a heading with a link to itself. */
+const headingText = (heading: Element): string => lineText(heading).replace(/ ?[¶§]$| #$/, '');
+
 function headings(survey: Survey, tags: string[]): Shown[] {
   const shown: Shown[] = [];
   for (const tag of tags) {
@@ -73,8 +77,7 @@ function headings(survey: Survey, tags: string[]): Shown[] {
       if (!runs.length || runs.length === mostRunsInHeading) continue;
       const clues = [rank ? `later ${tag}` : `first ${tag}`];
       if (/^(?:https?:\/\/[^/]+\/?|\/)$/.test(runs[0]?.parent.attr('href') ?? '')) clues.push('links home');
-      // Documentation ends a heading with a link to itself.
-      const text = lineText(heading.element).replace(/ ?[¶§]$| #$/, '');
+      const text = headingText(heading.element);
       shown.push({ ...heading, text, source: tag === 'h1' ? tag : 'subheading', clues });
       // A heading may also hold a section's name, a counter or a button.
       const longest = runs.reduce((a, b) => (b.text.length > a.text.length ? b : a));
@@ -135,7 +138,24 @@ function shownTitles(survey: Survey, surroundings: Surroundings, stated: TitleMe
     });
 }
 
+/** Most pages leave no doubt: their leading heading is their `<title>`, but for a shorter part after a separator. */
+function evidentTitle(survey: Survey, site: Site): TitleMention | undefined {
+  const heading = survey.headings.find(({ element }) => element.name === 'h1') ?? survey.headings[0];
+  if (!heading || runsIn(survey, heading, mostRunsInHeading).length === mostRunsInHeading) return undefined;
+  const text = headingText(heading.element);
+  const rest = survey.title.slice(text.length);
+  if (!text || !survey.title.startsWith(text)) return undefined;
+  const found = mention(text, 'h1', [], heading.place);
+  const dropsSiteName = rest.search(separator) === 0 && (rest.length < text.length || site.isCalled(comparable(rest)));
+  const isEvident = rest
+    ? dropsSiteName
+    : heading.element.name !== 'h1' || survey.headings.length === 1 || text.length > 30;
+  return isEvident && found.key && !site.isCalled(found.key) ? found : undefined;
+}
+
 export function titleMentions(survey: Survey, site: Site, surroundings: Surroundings): TitleMention[] {
+  const evident = evidentTitle(survey, site);
+  if (evident) return [evident];
   const stated = statedTitles(survey, site);
   const mentions = [...shownTitles(survey, surroundings, stated), ...stated].filter(({ key }) => key);
   const path = comparable(survey.url?.pathname ?? '');
