@@ -10,7 +10,7 @@ import { Intake } from './intake.ts';
 import type { OnlyNew } from './only-new.ts';
 import type { Session } from './session.ts';
 import type { Tally } from './tally.ts';
-import type { CrawlSettings, Fetch, Job, Log, Outcome, Request, RowSink, Runner, Task, Yield } from './types.ts';
+import type { CrawlSettings, Fetch, Job, Log, Outcome, Pulse, Request, RowSink, Runner, Task, Yield } from './types.ts';
 
 export interface CrawlParts {
   settings: CrawlSettings;
@@ -21,6 +21,7 @@ export interface CrawlParts {
   tally: Tally;
   log: Log;
   onlyNew?: OnlyNew;
+  pulse: Pulse;
   /** What the scraper makes of a failed task. `wantsRow` is the verdict of the `errors` parameter. */
   onFailure(task: Task, failure: Failure, wantsRow: boolean): Yield;
 }
@@ -41,7 +42,7 @@ export class Crawl {
   #reject = (_error: unknown): void => {};
 
   constructor(parts: CrawlParts) {
-    const { settings, session, scope, tally } = parts;
+    const { settings, session } = parts;
     this.#parts = parts;
     this.#dispatcher = new Dispatcher(parts, {
       check: (task) => this.#intake.check(task),
@@ -56,7 +57,7 @@ export class Crawl {
       crashed: (error) => this.#reject(error),
     });
     this.fetch = this.#dispatcher.fetch;
-    this.#intake = new Intake(settings, this.#dispatcher.frontier, scope, tally);
+    this.#intake = new Intake(this.#dispatcher.frontier, parts);
     const { secrets } = session;
     this.#handover = new Handover({
       ...parts,

@@ -1,4 +1,5 @@
 // The one place where rows leave: each `docurl` once, and never more than the limit.
+import { checkRoom } from '../frontier/room.ts';
 import type { OnlyNew } from './only-new.ts';
 import type { RowFiles } from './row-files.ts';
 import type { Secrets } from './secrets.ts';
@@ -73,6 +74,7 @@ export class Handover {
   #admit(row: Row): (() => void) | undefined {
     const { tally, onlyNew } = this.#parts;
     const isRepeat = this.#docurls.has(row.docurl);
+    checkRoom(this.#docurls.size);
     this.#docurls.add(row.docurl);
     if (isRepeat || row.old) return void tally.skip(row.docurl, isRepeat ? 'duplicate' : 'old');
     if (!onlyNew || row.columns.Error) return forget;

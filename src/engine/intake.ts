@@ -8,23 +8,32 @@ import type { Failure } from '../messages/reasons.ts';
 import { limits } from '../net/limits.ts';
 import { firstUrl } from './answers.ts';
 import type { Tally } from './tally.ts';
-import type { CrawlSettings, Job, PageReading, Reading, Request, Task } from './types.ts';
+import type { CrawlSettings, Job, PageReading, Pulse, Reading, Request, Task } from './types.ts';
 
 /** A link with such an ending is not worth a request. */
 const media =
   /^[^?]*\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|css|woff2?|ttf|mp[34]|avi|mkv|mov|webm|ogg|wav|exe|msi|iso)$/i;
+
+interface IntakeParts {
+  settings: CrawlSettings;
+  scope: Scope;
+  tally: Tally;
+  pulse: Pulse;
+}
 
 export class Intake {
   readonly #settings: CrawlSettings;
   readonly #frontier: Frontier<Task>;
   readonly #scope: Scope;
   readonly #tally: Tally;
+  readonly #pulse: Pulse;
   readonly #isIncluded: (url: string) => boolean;
   readonly #isExcluded: (url: string) => boolean;
   readonly #staleness = new Staleness();
   readonly #listPages = new Set<string>();
 
-  constructor(settings: CrawlSettings, frontier: Frontier<Task>, scope: Scope, tally: Tally) {
+  constructor(frontier: Frontier<Task>, { settings, scope, tally, pulse }: IntakeParts) {
+    this.#pulse = pulse;
     this.#settings = settings;
     this.#frontier = frontier;
     this.#scope = scope;
@@ -35,19 +44,19 @@ export class Intake {
 
   addTyped(request: Request): void {
     this.#scope.addRoot(request.url);
-    this.#frontier.add({ ...request, via: 'typed', depth: 0, key: keyOf(request) });
+    this.#add({ ...request, via: 'typed', depth: 0, key: keyOf(request) });
   }
 
   /** A feed or sitemap that the site pointed to. */
   addListing(url: string, depth: number): void {
-    this.#frontier.add({ url, via: 'listing', depth, key: cleanUrl(url) });
+    this.#add({ url, via: 'listing', depth, key: cleanUrl(url) });
   }
 
   /** Returns whether it is new to the run. */
   addFollowed(request: Request, depth: number): boolean {
     // Outside `include`, a plain link to the same page would give no row, so it is not the same work.
     const key = this.#isIncluded(request.url) ? keyOf(request) : `followed ${keyOf(request)}`;
-    return this.#frontier.add({ ...request, via: 'followed', depth, key });
+    return this.#add({ ...request, via: 'followed', depth, key });
   }
 
   /** Many sites answer any page number past the end with their last page. */
@@ -65,7 +74,7 @@ export class Intake {
     for (const url of links) {
       const key = cleanUrl(url);
       if (this.#frontier.knows(key, depth) || !this.#scope.has(url)) continue;
-      this.#frontier.add({ url, via: 'link', depth, key, staleness });
+      this.#add({ url, via: 'link', depth, key, staleness });
     }
   }
 
@@ -77,15 +86,16 @@ export class Intake {
     }
     const { depth } = from;
     for (const entry of entries) {
+      this.#pulse();
       const { url } = entry;
       const key = cleanUrl(url);
       if (this.#frontier.knows(key, depth)) continue;
       if (this.#settings.isOld(entry.date)) this.#tally.skip(url, 'old');
       else if (kind === 'index') this.addListing(url, depth);
-      else if (kind === 'feed') this.#frontier.add({ url, via: 'entry', depth, key, entry });
+      else if (kind === 'feed') this.#add({ url, via: 'entry', depth, key, entry });
       else if (!this.#scope.has(url)) this.#tally.skip(url, 'off-site');
       else if (depth >= this.#settings.depth && !this.#isIncluded(url)) this.#tally.skip(url, 'not-included');
-      else this.#frontier.add({ url, via: 'entry', depth, key });
+      else this.#add({ url, via: 'entry', depth, key });
     }
   }
 
@@ -114,6 +124,11 @@ export class Intake {
       wantsLinks: isPage && task.depth < depth && discover.includes('links'),
       wantsFeeds: isPage && discover.includes('feeds') && (task.via === 'typed' || task.via === 'link'),
     };
+  }
+
+  #add(task: Task): boolean {
+    this.#pulse();
+    return this.#frontier.add(task);
   }
 }
 

@@ -107,14 +107,16 @@ async function asPage(source: Source, { handle, articlesOnly }: ReaderOptions): 
     counts: [],
   };
   if (!wantsRows) return { ...page, skipped: 'not-included' };
-  const mayBeIndex = articlesOnly && isHtml && task.via !== 'followed' && !task.entry;
-  if (mayBeIndex && !isArticle(source.root, { url: source.url, text: source.main.text })) {
-    return { ...page, skipped: 'not-article' };
-  }
+  const mustBeArticle = articlesOnly && task.via !== 'followed' && !task.entry;
+  if (mustBeArticle && !mayBeArticle(source)) return { ...page, skipped: 'not-article' };
   try {
     return { ...page, ...(await handle(source)) };
   } catch (error) {
     // Its links stand, so a handler that throws loses only its own page.
     return { is: 'failure', failure: failureOf(error), links: page.links };
   }
+}
+
+function mayBeArticle({ body, root, url, main }: Source): boolean {
+  return body.kind === 'html' ? isArticle(root, { url, text: main.text }) : body.kind !== 'json';
 }

@@ -1,5 +1,6 @@
 // Shares the reading of pages between the main thread and others. All I/O stays on the main one.
 import { availableParallelism } from 'node:os';
+import { sniff } from '../extract/sniff.ts';
 import { Line } from '../frontier/site-queue.ts';
 import { type PendingRead, ReadThread, type ThreadRecipe } from './read-thread.ts';
 import type { Reader, Reading, ReadJob } from './types.ts';
@@ -39,10 +40,12 @@ export class ReadPool {
   }
 
   read(job: ReadJob): Promise<Reading> {
-    const size = job.rendered?.html.length ?? job.response.body.length;
-    const { placement } = this.#options;
-    const needsThread = placement === 'thread' || (placement === 'any' && size > maxInlineBytes);
-    const line = needsThread ? this.#forThreads : this.#forAnyone;
+    const { placement, read } = this.#options;
+    const { body, headers } = job.response;
+    const isLarge = (job.rendered?.html ?? body).length > maxInlineBytes;
+    // A document is only passed on, and a thread would need it copied there and back.
+    if (isLarge && placement === 'any' && sniff(body, headers['content-type']).kind === 'document') return read(job);
+    const line = placement === 'thread' || (placement === 'any' && isLarge) ? this.#forThreads : this.#forAnyone;
     this.#pages++;
     return new Promise((resolve) => {
       line.push({ job, resolve });

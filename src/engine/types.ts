@@ -175,6 +175,9 @@ export interface CrawlSettings {
 /** Fetches for the engine's own needs, in turn with the site's other requests. Resolves for any last status. */
 export type Fetch = (request: Request) => Promise<HttpResponse>;
 
+/** Called inside long loops, which let no timer run. It ends the process if the host has asked for a stop. */
+export type Pulse = () => void;
+
 export interface Log {
   debug(message: Message | string): void;
   info(message: Message | string): void;

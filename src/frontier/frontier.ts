@@ -1,6 +1,7 @@
 // What to fetch next, and when. Each site has its own queue and pace, so a slow one never holds up the others.
 import type { Failure } from '../messages/reasons.ts';
 import { Pace, type PaceSettings } from './pace.ts';
+import { checkRoom } from './room.ts';
 import { Line, SiteQueue } from './site-queue.ts';
 import { siteOf } from './urls.ts';
 
@@ -69,6 +70,7 @@ export class Frontier<T extends Queued> {
   add(task: T): boolean {
     if (this.knows(task.key, task.depth)) return false;
     const isNew = !this.#seen.has(task.key);
+    checkRoom(this.#seen.size);
     this.#seen.set(task.key, task.depth);
     this.waiting++;
     const site = this.#site(task.url);

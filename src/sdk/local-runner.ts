@@ -1,7 +1,7 @@
 import { localTools } from '../engine/local-tools.ts';
 import { ReadPool } from '../engine/read-pool.ts';
 import { runTask } from '../engine/run-task.ts';
-import type { Runner } from '../engine/types.ts';
+import type { Pulse, Runner } from '../engine/types.ts';
 import { createClient } from '../net/client.ts';
 import type { NetSettings } from '../net/types.ts';
 import type { Plan, Prepared } from './prepare.ts';
@@ -12,15 +12,16 @@ export interface LocalOptions {
   browserPath: string | undefined;
   backlog(): number;
   onError(error: unknown): void;
+  pulse?: Pulse;
 }
 
 /** Runs jobs in this process, with threads if the scraper allows them. */
 export function localRunner({ handlers, read }: Prepared, options: LocalOptions): Runner {
-  const { plan, net, browserPath, backlog, onError } = options;
+  const { plan, net, browserPath, backlog, onError, pulse } = options;
   const tools = { ...localTools(createClient(net), browserPath), read };
   // With no `page` handler, none of the programmer's code would run on a thread.
   const { threads = !handlers.page } = handlers;
-  const thread = { script: process.argv[1] ?? '', data: { polyscrapePlan: plan }, onError };
+  const thread = { script: process.argv[1] ?? '', data: { polyscrapePlan: plan }, onError, pulse };
   const pool = new ReadPool({
     read,
     thread,

@@ -54,7 +54,7 @@ export async function run(definition: Definition, registered: Registered, flags:
     .on('SIGINT', stop)
     .on('SIGTERM', stop)
     .on('uncaughtException', (error) => end(error));
-  const lookForStop = watchStopFile(stopPath, stop);
+  const pulse = watchStopFile(stopPath, stop);
 
   try {
     const plan: Plan = { ...registered, params: config.params, startedMs: Date.now() };
@@ -66,17 +66,17 @@ export async function run(definition: Definition, registered: Registered, flags:
     const sink: RowSink = {
       add(row, released) {
         writer.add(row, released);
-        lookForStop();
+        pulse();
       },
     };
     const onlyNew = await openOnlyNew(prepared.values.only_new, flags, plan);
     closers.push(() => onlyNew?.close());
     const backlog = (): number => scrape?.backlog() ?? 0;
-    const runner = localRunner(prepared, { plan, net, browserPath: flags.browser, backlog, onError: end });
+    const runner = localRunner(prepared, { plan, net, browserPath: flags.browser, backlog, onError: end, pulse });
     closers.push(() => runner.close());
 
     const { urls, maxRows } = config;
-    scrape = await openScrape(prepared, { urls, maxRows, secrets, runner, sink, tally, log, onlyNew });
+    scrape = await openScrape(prepared, { urls, maxRows, secrets, runner, sink, tally, log, onlyNew, pulse });
     log.info({ en: `Started. Typed URLs: ${urls.length}.`, ru: `Запуск. Введено адресов: ${urls.length}.` });
     await scrape.run();
   } catch (error) {

@@ -12,7 +12,7 @@ import type { Prepared } from './prepare.ts';
 import { atPlace } from './read-params.ts';
 import { readTypedUrls } from './typed-urls.ts';
 
-export interface ScrapeParts extends Pick<CrawlParts, 'runner' | 'sink' | 'tally' | 'log' | 'onlyNew'> {
+export interface ScrapeParts extends Pick<CrawlParts, 'runner' | 'sink' | 'tally' | 'log' | 'onlyNew' | 'pulse'> {
   urls: string[];
   maxRows: number;
   secrets: Secrets;
@@ -36,17 +36,17 @@ export async function openScrape(prepared: Prepared, parts: ScrapeParts): Promis
     const value = parameters.main.values[name];
     if (place && typeof value === 'string') atPlace(place, name, () => secrets.reveal(value));
   }
-  const typed = readTypedUrls(urls);
-  const typedSites = [...new Set(typed.requests.map(({ url }) => siteOf(url)))];
+  const typed = readTypedUrls(urls, parts.pulse);
+  const typedSites = [...new Set([...typed.origins].map((origin) => siteOf(origin)))];
   const session = new Session(readIdentities(parameters, typedSites, secrets), secrets);
-  for (const { url } of typed.requests) session.addTyped(url);
+  for (const origin of typed.origins) session.addTyped(origin);
   for (const [url, login] of typed.logins) session.addLogin(url, login);
 
   const settings = crawlSettings(prepared, parts.maxRows);
   const crawl = new Crawl({ ...parts, settings, session, onFailure, scope: await Scope.open(settings.reach) });
   const start = async (): Promise<void> => {
     if (handlers.start) return handlers.start((await import('./start.ts')).startOf(urls, crawl, session, rules));
-    for (const request of typed.requests) crawl.addTyped(request);
+    for (const request of typed.requests.splice(0)) crawl.addTyped(request);
     for (const word of typed.refused) crawl.refuseTyped(word);
   };
   return {

@@ -33,6 +33,7 @@ export async function tryScraper(
     sink: { add: (row) => void rows.push(row) },
     tally: new Tally(log),
     log,
+    pulse() {},
   });
   await scrape.run();
   return { rows, failures };
