@@ -1,9 +1,9 @@
 import type { Agent, RequestOptions } from 'node:http';
-import type { Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
+import type { Duplex } from 'node:stream';
 import { PageError } from '../messages/reasons.ts';
 import { Connector, type Dialler, systemDialler } from './connector.ts';
-import { asPageError, isReset } from './errors.ts';
+import { asPageError, codeOf, isReset } from './errors.ts';
 import { exchange, type RawResponse } from './exchange.ts';
 import type { Resolver } from './guard.ts';
 import { endpointOf, isSecure } from './hosts.ts';
@@ -11,6 +11,7 @@ import { inflate } from './inflate.ts';
 import { type Limits, limits as statedLimits } from './limits.ts';
 import { basicLogin, chooseProxies, type ProxyLink } from './proxy.ts';
 import { remembering, systemResolver } from './resolver.ts';
+import { withTidyHead } from './tidy-head.ts';
 import type { Client, HttpRequest, HttpResponse, NetSettings } from './types.ts';
 
 /** Names us, in the form that sites expect of a well-behaved robot. */
@@ -45,7 +46,7 @@ export function createClient(settings: NetSettings, parts: ClientParts = {}): Cl
     connectMs: limits.connectMs,
   });
   const [pooled, fresh] = [true, false].map((keepAlive) =>
-    agentOfRoutes(new http.Agent({ keepAlive, timeout: keepIdleMs })),
+    agentOfRoutes(new http.Agent(keepAlive ? { keepAlive, timeout: keepIdleMs } : {})),
   );
 
   async function sendBy(route: Route, request: HttpRequest, agent = pooled): Promise<RawResponse> {
@@ -65,19 +66,22 @@ export function createClient(settings: NetSettings, parts: ClientParts = {}): Cl
     } catch (error) {
       // The server closed an idle connection just as we took it.
       if (outgoing.reusedSocket && isReset(error)) return sendBy(route, request, fresh);
-      throw error;
+      if (agent !== pooled || outgoing.method !== 'GET' || !/^HPE_.*(HEADER|CONTENT_LENGTH)/.test(codeOf(error)))
+        throw error;
+      const connect = async (): Promise<Duplex> => withTidyHead(await route.connect(), limits.headerBytes);
+      return sendBy({ ...route, connect }, request, fresh);
     }
   }
 
   function sendToSite(url: URL, request: HttpRequest, proxy: ProxyLink | undefined): Promise<RawResponse> {
-    const connect = (): Promise<Socket> => connector.toSite(url, proxy);
+    const connect = (): Promise<Duplex> => connector.toSite(url, proxy);
     return sendBy({ pool: url.origin, connect, path: pathOf(url), headers: headersFor(url, request) }, request);
   }
 
   /** HTTP proxies take plain requests whole, and most refuse a tunnel to any port but 443. */
   async function sendToProxy(url: URL, request: HttpRequest, proxy: ProxyLink): Promise<RawResponse> {
     await connector.guard.checkName(endpointOf(url));
-    const connect = (): Promise<Socket> => connector.toProxy(proxy);
+    const connect = (): Promise<Duplex> => connector.toProxy(proxy);
     const headers = { ...headersFor(url, request), ...proxy.headers };
     return proxy.withLogin(async () => {
       const response = await sendBy({ pool: 'proxy', connect, path: url.origin + pathOf(url), headers }, request);
@@ -109,7 +113,7 @@ export function createClient(settings: NetSettings, parts: ClientParts = {}): Cl
 /** How one request travels. Requests with the same `pool` share connections. */
 interface Route {
   pool: string;
-  connect(): Promise<Socket>;
+  connect(): Promise<Duplex>;
   path: string;
   headers: Record<string, string>;
 }
@@ -120,7 +124,7 @@ type RoutedOptions = RequestOptions & { route: Route };
 function agentOfRoutes(agent: Agent): Agent {
   return Object.assign(agent, {
     getName: ({ route }: RoutedOptions): string => route.pool,
-    createConnection({ route }: RoutedOptions, done: (error: unknown, socket?: Socket) => void): void {
+    createConnection({ route }: RoutedOptions, done: (error: unknown, socket?: Duplex) => void): void {
       route.connect().then((socket) => done(null, socket), done);
     },
   });

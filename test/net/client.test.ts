@@ -100,6 +100,11 @@ describe('an odd answer', () => {
       'a space in a name': `${ok('X Powered By: a\r\nContent-Length: 4')}page`,
       'both a length and chunks': `${ok('Content-Length: 9\r\nTransfer-Encoding: chunked')}4\r\npage\r\n0\r\n\r\n`,
       'chunked twice over': `${ok('Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked')}4\r\npage\r\n0\r\n\r\n`,
+      'Cyrillic in a name': `${ok('\xc8\xec\xff: a\r\nContent-Length: 4')}page`,
+      'a line with no colon': `${ok('Oops\r\nContent-Length: 4')}page`,
+      'a doubled length': `${ok('Content-Length: 4\r\nContent-Length: 4')}page`,
+      'a length that is no number': `${ok('Content-Length: unknown')}page`,
+      'a list for a length': `${ok('Content-Length: 4, 4')}page`,
       'no status text': 'HTTP/1.1 200\r\nContent-Length: 4\r\n\r\npage',
       'a blank line first': `\r\n${ok('Content-Length: 4')}page`,
       'no length at all': 'HTTP/1.0 200 OK\r\n\r\npage',
@@ -113,14 +118,19 @@ describe('an odd answer', () => {
   });
 
   test.each([
+    ['lengths that disagree', `${ok('Content-Length: 2\r\nContent-Length: 4')}page`],
     ['bare LF in chunks', 'HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n4\npage\n0\n\n'],
     ['a space after a chunk size', `${ok('Transfer-Encoding: chunked')}4 \r\npage\r\n0\r\n\r\n`],
-    ['Cyrillic in a name', `${ok('\xc8\xec\xff: a\r\nContent-Length: 4')}page`],
-    ['a line with no colon', `${ok('Oops\r\nContent-Length: 4')}page`],
-    ['a doubled length', `${ok('Content-Length: 4\r\nContent-Length: 4')}page`],
-    ['a length that is no number', `${ok('Content-Length: unknown')}page`],
   ])('that node:http cannot read is reported as such: %s', async (_, answer) => {
     expect((await testClient().failure((await answering(answer)).url)).message).toMatch(/not valid HTTP/);
+  });
+
+  test('that has to be tidied arrives whole however long, and its connection is closed', async () => {
+    const site = await serveRaw((socket) =>
+      socket.write(ok('Content-Length: 3000000\r\nContent-Length: 3000000') + 'x'.repeat(3e6)),
+    );
+    expect(await testClient().text(site.url)).toHaveLength(3e6);
+    await vi.waitFor(() => expect(site.sockets.map(({ destroyed }) => destroyed)).toEqual([true, true]));
   });
 
   test('keeps cookies apart, and joins other repeats', async () => {
@@ -135,6 +145,7 @@ describe('an odd answer', () => {
 
   test.each([
     ['a short body', `${ok('Content-Length: 100')}half`, 'incomplete'],
+    ['a short body under a doubled length', `${ok('Content-Length: 9\r\nContent-Length: 9')}half`, 'incomplete'],
     ['chunks closed early', `${ok('Transfer-Encoding: chunked')}4\r\nhalf\r\n`, 'incomplete'],
     ['a broken chunk', `${ok('Transfer-Encoding: chunked')}4\r\nhalf\r\nzz\r\n`, 'incomplete'],
     ['another protocol', 'SSH-2.0-OpenSSH\r\n', 'connection'],
