@@ -23,6 +23,19 @@ const product = await build({
   logLevel: 'warning',
 });
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicenses([product.metafile]));
+// The workbench's page, with everything that it needs inside.
+const page = await build({
+  entryPoints: ['index.html', 'main.tsx', 'style.css'].map((name) => `src/workbench/page/${name}`),
+  outdir: 'dist/workbench',
+  loader: { '.html': 'copy' },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: ['chrome111', 'firefox115', 'safari16'],
+  metafile: true,
+  logLevel: 'warning',
+});
+
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicenses([product.metafile, page.metafile]));
 
 execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });

@@ -1,7 +1,7 @@
 // What `polyscrape` accepts. Each command's code loads only when it is the one that was typed.
 import { Command, Option } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
-import type { Lang } from '../messages/text.ts';
+import { type Lang, UserError } from '../messages/text.ts';
 import { flags } from '../sdk/flags.ts';
 import { repeated, scraperFlags, wholeNumber, withScraperFlags } from './options.ts';
 import { speak } from './speak.ts';
@@ -20,7 +20,8 @@ export function buildProgram(lang: Lang): Command {
     )
     .version(packageJson.version, '-V, --version', t('Print the version.', 'Показать версию.'))
     .addOption(new Option('--lang <ru|en>', flags.lang.help[lang]).choices(['ru', 'en']));
-  for (const add of [addRun, addRegistry, addCheck, addInit, addDoctor]) add(program, lang, t);
+  for (const add of [addRun, addWorkbench, addSuggest, addRegistry, addCheck, addInit, addDoctor])
+    add(program, lang, t);
   return program;
 }
 
@@ -77,6 +78,44 @@ function addRun(program: Command, lang: Lang, t: Pick): void {
     const { runCommand } = await import('./run.ts');
     await runCommand(urls, { ...options, flags: scraperFlags(run), lang });
   });
+}
+
+/** For the commands that make a recipe, and so can't be given one. */
+function withFlagsButRecipe(command: Command, lang: Lang): Command {
+  const recipe = withScraperFlags(command, lang).options.find(({ long }) => long === '--recipe');
+  recipe?.hideHelp().argParser(() => {
+    throw new UserError({
+      en: `"${command.name()}" makes recipes and takes no --recipe. To try one, register its command or use "run".`,
+      ru: `Команда «${command.name()}» создаёт рецепты и не принимает --recipe. Чтобы испытать рецепт, зарегистрируйте его команду или вызовите «run».`,
+    });
+  });
+  return command;
+}
+
+function addWorkbench(program: Command, lang: Lang, t: Pick): void {
+  const help = t('Listen on this port; a free one by default.', 'Занять этот порт; по умолчанию любой свободный.');
+  const workbench = program
+    .command('workbench')
+    .description(
+      t(
+        'Serve a page to try scrapers and build recipes by pointing.',
+        'Открыть мастерскую: страницу для проб и сборки рецептов щелчками.',
+      ),
+    )
+    .option('--port <N>', help, wholeNumber('--port'));
+  withFlagsButRecipe(workbench, lang).action(async ({ port = 0 }) =>
+    (await import('./workbench.ts')).workbench({ port, flags: scraperFlags(workbench), lang }),
+  );
+}
+
+function addSuggest(program: Command, lang: Lang, t: Pick): void {
+  const suggest = program
+    .command('suggest')
+    .description(t('Print a recipe for a list, a table or JSON.', 'Предложить рецепт для списка, таблицы или JSON.'))
+    .argument('<URL>', t("The page's address.", 'Адрес страницы.'));
+  withFlagsButRecipe(withParams(suggest, t), lang).action(async (url, options) =>
+    (await import('./suggest.ts')).suggest(url, { ...options, flags: scraperFlags(suggest), lang }),
+  );
 }
 
 function addRegistry(program: Command, lang: Lang, t: Pick): void {
