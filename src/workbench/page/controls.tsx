@@ -183,7 +183,10 @@ export function Progress({ active }: { active: boolean }): VNode {
 export function Dialog(props: { title: Message | string; onClose(): void; children: ComponentChildren }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useSay()(props.title);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector('input')?.select();
+  }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={props.onClose}>
       <header>

@@ -49,7 +49,7 @@ function Samples({ finding: { values, rejected } }: { finding: Finding }): VNode
     rejected === undefined ? '' : { en: `can't read "${rejected}"`, ru: `не читается «${rejected}»` },
   );
   return (
-    <span class="cut" title={[misfit, ...values].join('\n').trim()}>
+    <span class="samples" title={[misfit, ...values].join('\n').trim()}>
       {misfit && <span class="chip bad">{misfit}</span>}
       {values.map((value, i) => (
         <span class="chip" key={i}>
