@@ -50,13 +50,13 @@ async function show(job: RenderJob, pool: TabPool, limits: RenderLimits): Promis
   const tab = await pool.take();
   const visit = new Visit(job, tab.frameId);
   try {
-    await tab.inTime(pool.cookies.give(tab.session, job.cookies));
+    await tab.inTime(pool.cookies.give(job.cookies));
     tab.visit = visit;
     await tab.go(job.response.url);
     const steps = new Steps(tab, visit, limits);
     await steps.run();
     const { url, html } = await tab.ask('finish');
-    const setCookies = await tab.inTime(pool.cookies.take(tab.session));
+    const setCookies = await tab.inTime(pool.cookies.take());
     pool.giveBack(tab);
     return { url, html, setCookies, hasMoved: visit.hasMoved, warning: steps.warning };
   } catch (error) {

@@ -139,7 +139,7 @@ export class Steps {
 
       const isTicker = state === 'full' && now - workAt > longestRoutineMs;
       if (quietMs >= patienceMs[state][waiting] || isTicker || now - startedAt > this.#limits.readyMs) {
-        if (requests === 'work') this.#giveUpOnRequests(look);
+        if (requests === 'work' || (requests === 'routine' && state === 'thin')) this.#giveUpOnRequests(look);
         return look;
       }
       if (requests === 'nothing' && traffic.events === eventsBefore) await sleep(lookEveryMs / 2);

@@ -11,9 +11,18 @@ import type { Visit } from './visit.ts';
 /** A tab's memory only grows, so it is replaced after so many pages. */
 const pagesPerTab = 200;
 
+interface Parts {
+  browser: Browser;
+  context: BrowserContext;
+  relay: Relay;
+  gate: Gate;
+  cookies: SharedCookies;
+  hungMs: number;
+}
+
 /** One running browser, and the tabs that it keeps for the next pages. */
 export class TabPool {
-  readonly cookies = new SharedCookies();
+  readonly cookies: SharedCookies;
   readonly #browser: Browser;
   readonly #context: BrowserContext;
   readonly #relay: Relay;
@@ -35,13 +44,17 @@ export class TabPool {
       serviceWorkers: 'block',
       viewport: null,
     });
-    const pool = new TabPool(browser, context, new Relay(client), gate, hungMs);
+    const session = await browser.newBrowserCDPSession();
+    const { browserContextIds } = await session.send('Target.getBrowserContexts');
+    const cookies = new SharedCookies(session, browserContextIds[0]);
+    const pool = new TabPool({ browser, context, relay: new Relay(client), gate, cookies, hungMs });
     // A tab's own session doesn't see frames from other sites, which run in other processes.
-    await pool.#relay.serve(await browser.newBrowserCDPSession(), (frameId) => pool.#visitOf(frameId));
+    await pool.#relay.serve(session, (frameId) => pool.#visitOf(frameId));
     return pool;
   }
 
-  private constructor(browser: Browser, context: BrowserContext, relay: Relay, gate: Gate, hungMs: number) {
+  private constructor({ browser, context, relay, gate, cookies, hungMs }: Parts) {
+    this.cookies = cookies;
     this.#browser = browser;
     this.#context = context;
     this.#relay = relay;

@@ -86,6 +86,9 @@ function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefin
   if (kind === 'document') return undefined;
   if (!isRaw && isGarbled(source.isMarkup ? source.main.text : source.text)) return fail({ reason: 'garbled' });
   if (kind !== 'html') return undefined;
+  // The browser had trouble, and what it showed is still only "Loading…".
+  if (rendered?.warning && isShell(source.root, source.main.text))
+    return fail({ reason: 'render', detail: rendered.warning });
   if (rendered) return wall();
 
   if (job.render?.always) return shell;

@@ -51,7 +51,7 @@ async function readOrRender(job: Job, response: HttpResponse, tools: Tools): Pro
   const shown = hasMoved ? { ...response, status: 200 } : response;
   return {
     response: { ...shown, body: noBody },
-    reading: await tools.read({ job, response: shown, rendered: { url, html } }),
+    reading: await tools.read({ job, response: shown, rendered: { url, html, warning } }),
     setCookies,
     warning,
   };

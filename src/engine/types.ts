@@ -124,7 +124,7 @@ export interface ReadJob {
   job: Job;
   response: HttpResponse;
   /** What the browser made of the response. */
-  rendered?: Pick<Rendered, 'url' | 'html'>;
+  rendered?: Pick<Rendered, 'url' | 'html' | 'warning'>;
 }
 
 /** The part of a task that needs only a processor. It never rejects. */

@@ -182,6 +182,12 @@ describe('a bad page', () => {
     expect(site.paths().filter((path) => path === '/loop')).toHaveLength(2);
   });
 
+  test('that stays a shell because its data is refused is no success', async () => {
+    const site = await serve({ '/': shell("show('Loading…'); fetch('/data')") });
+    const { code, rows } = await scrape(site.url);
+    expect([code, rows[0].columns.Error]).toEqual([1, expect.stringContaining('/data: HTTP 404')]);
+  });
+
   test.each(['tab', 'browser'])('whose %s dies costs one retry', async (victim) => {
     const browser = watchedBrowser();
     let asked = 0;

@@ -118,7 +118,7 @@ test('cookies cross both ways, and an older one from the jar does not undo a new
     '/renew': (_, response) => void response.writeHead(200, { 'set-cookie': 'session=new; HttpOnly' }).end(),
   });
   const cookie = (name, value) => ({ name, value, domain: 'jar.test', path: '/', secure: false, httpOnly: false });
-  const cookies = [cookie('session', 'first'), cookie('old', '1')];
+  const cookies = [cookie('session', 'first'), cookie('old', '1'), cookie('__Host-disliked', '1')];
 
   const { setCookies } = await render(site.url, { cookies });
   await render(site.url, { cookies });
