@@ -3,6 +3,7 @@ import { needPrograms } from '../scripts/programs.ts';
 import type { Result } from './measure.ts';
 import { crawlShop } from './recipe.ts';
 import { crawlMillion, crawlSlowSites, fetchDocuments, readSitemap, readTyped } from './scale.ts';
+import { crawlScripted } from './scripted/compare.ts';
 import { crawlDebian, crawlNews, readOnePage } from './sites.ts';
 import { answerFlag } from './start-up.ts';
 
@@ -13,6 +14,7 @@ const cases: Record<string, () => Promise<Result | Result[]>> = {
   handbook: () => crawlDebian('handbook'),
   page: readOnePage,
   recipe: crawlShop,
+  scripted: crawlScripted,
   help: () => answerFlag('--help'),
   features: () => answerFlag('--features'),
   slow: () => crawlSlowSites(50, 80, 250),

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import type { Served } from '../servers.ts';
 
 const shell = `<!doctype html><html lang="ru"><head><meta charset="utf-8"><title>Новости</title>
 <link rel="stylesheet" href="/app.css"></head><body><div id="app"></div><script src="/app.js"></script></body></html>`;
@@ -10,6 +11,7 @@ const shell = `<!doctype html><html lang="ru"><head><meta charset="utf-8"><title
 const words = `город совет решение проект жители улица школа бюджет работа вопрос район комиссия дорога программа новый
   большой важный принял обсудил построил сегодня быстро для после около`.split(/\s+/);
 
+export const firstPath = '/news/0';
 const linksPerPage = 8;
 
 /** Pages form a tree, so a crawl from the first one finds each of them only by running scripts. */
@@ -29,8 +31,8 @@ function pageData(number: number, pages: number): object {
   };
 }
 
-/** Serves a client-rendered Preact site on loopback. `url` is its first page. */
-export async function serveScriptedSite(pages: number): Promise<{ url: string; close(): void }> {
+/** Serves a client-rendered Preact site on loopback. */
+export async function serveScriptedSite(pages: number): Promise<Served> {
   const entryPoints = [join(import.meta.dirname, 'app.jsx')];
   const bundle = buildSync({
     entryPoints,
@@ -57,5 +59,5 @@ export async function serveScriptedSite(pages: number): Promise<{ url: string; c
         .end(JSON.stringify(pageData(Number(number), pages)));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/news/0`, close: () => server.close() };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
 }

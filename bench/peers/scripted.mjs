@@ -1,5 +1,5 @@
 // Crawlee's side, tuned for this site: it knows which selector to wait for, loads no images and keeps nothing on disk.
-// Usage, in the folder where Crawlee is installed: node crawlee.mjs START_URL BROWSER CONCURRENCY OUT.jsonl
+// Usage, in the folder where Crawlee is installed: node scripted.mjs START_URL BROWSER CONCURRENCY OUT.jsonl
 import { createWriteStream } from 'node:fs';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
