@@ -5,12 +5,11 @@ import { PageError } from '../messages/reasons.ts';
 import { Connector, type Dialler, systemDialler } from './connector.ts';
 import { asPageError, codeOf, isReset } from './errors.ts';
 import { exchange, type RawResponse } from './exchange.ts';
-import type { Resolver } from './guard.ts';
 import { endpointOf, isSecure } from './hosts.ts';
 import { inflate } from './inflate.ts';
 import { type Limits, limits as statedLimits } from './limits.ts';
 import { basicLogin, chooseProxies, type ProxyLink } from './proxy.ts';
-import { remembering, systemResolver } from './resolver.ts';
+import { type Resolver, remembering, systemResolver } from './resolver.ts';
 import { withTidyHead } from './tidy-head.ts';
 import type { Client, HttpRequest, HttpResponse, NetSettings } from './types.ts';
 

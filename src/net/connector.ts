@@ -2,9 +2,10 @@ import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import { PageError } from '../messages/reasons.ts';
 import { abandoned, asPageError, describeCause } from './errors.ts';
-import { createGuard, type Guard, type Resolver } from './guard.ts';
+import { createGuard, type Guard } from './guard.ts';
 import { type Endpoint, endpointOf, isSecure } from './hosts.ts';
 import type { ProxyLink } from './proxy.ts';
+import type { Resolver } from './resolver.ts';
 import { createTls } from './tls.ts';
 import type { NetSettings } from './types.ts';
 

@@ -40,6 +40,10 @@ export function exchange(outgoing: ClientRequest, request: HttpRequest, limits: 
       watchdog.start();
       const { headers, setCookies } = readHeaders(response.rawHeaders);
       const status = response.statusCode ?? 0;
+      const answer = { url: request.url, status, headers, setCookies };
+      // A redirect stands whatever its body turns out to be. The body is still read, to keep the connection.
+      if (status >= 300 && status < 400 && headers.location) resolve({ ...answer, body: Buffer.alloc(0) });
+
       const hasBody = request.method !== 'HEAD' && status !== 304 && status !== 204;
       const declaredBytes = hasBody ? declaredSize(headers) : 0;
       const refusal = refuseUnread(headers['content-type'] ?? '', declaredBytes, limits);
@@ -56,7 +60,7 @@ export function exchange(outgoing: ClientRequest, request: HttpRequest, limits: 
       });
       response.on('end', () => {
         finish();
-        resolve({ url: request.url, status, headers, setCookies, body: body.take() });
+        resolve({ ...answer, body: body.take() });
       });
     }
 

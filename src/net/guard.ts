@@ -3,10 +3,8 @@ import ipaddr from 'ipaddr.js';
 import { PageError } from '../messages/reasons.ts';
 import { codeOf } from './errors.ts';
 import { type Endpoint, hostList } from './hosts.ts';
+import { type Resolver, remembering } from './resolver.ts';
 import type { NetSettings } from './types.ts';
-
-/** A name's addresses. Rejects when it has none. */
-export type Resolver = (name: string) => Promise<string[]>;
 
 export interface Guard {
   /** The addresses that may be dialled for a site. Dial these, never the name: it may resolve differently next time. */
@@ -19,7 +17,7 @@ const forbiddenRanges = ['linkLocal', 'multicast', 'broadcast'];
 /** Cloud metadata services that stand outside the link-local range. */
 const forbiddenAddresses = ['fd00:ec2::254', '100.100.100.200'];
 
-export function kindOfAddress(text: string): 'public' | 'private' | 'forbidden' {
+function kindOfAddress(text: string): 'public' | 'private' | 'forbidden' {
   const address = innerAddress(ipaddr.process(text));
   const range = address.range();
   if (forbiddenRanges.includes(range) || forbiddenAddresses.includes(address.toString())) return 'forbidden';
@@ -59,6 +57,9 @@ export function createGuard(settings: NetSettings, resolver: Resolver): Guard {
     });
   }
 
+  // A server behind a proxy often has no outside DNS, and takes seconds to say so. That answer is remembered too.
+  const resolveIfKnown = remembering((host) => resolve(host).catch(() => []));
+
   return {
     async addressesOf(site) {
       const addresses = await resolve(site.host);
@@ -69,7 +70,7 @@ export function createGuard(settings: NetSettings, resolver: Resolver): Guard {
     },
 
     async checkName(site) {
-      for (const address of await resolve(site.host).catch(() => [])) {
+      for (const address of await resolveIfKnown(site.host)) {
         const error = refusal(site, address);
         if (error) throw error;
       }

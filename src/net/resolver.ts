@@ -1,6 +1,7 @@
-import type { Resolver } from './guard.ts';
+/** A name's addresses. Rejects when it has none. */
+export type Resolver = (name: string) => Promise<string[]>;
 
-const rememberMs = 30_000;
+const rememberMs = 60_000;
 /** Short, so that a retry asks again. */
 const rememberFailureMs = 500;
 

@@ -133,6 +133,16 @@ describe('an odd answer', () => {
     await vi.waitFor(() => expect(site.sockets.map(({ destroyed }) => destroyed)).toEqual([true, true]));
   });
 
+  test('that redirects is not lost for its broken body', async () => {
+    const site = await answering(
+      'HTTP/1.1 302 Found\r\nLocation: /b\r\nContent-Encoding: br\r\nContent-Length: 99\r\n\r\nMoved',
+    );
+    expect(await testClient().client.send({ url: site.url })).toMatchObject({
+      status: 302,
+      headers: { location: '/b' },
+    });
+  });
+
   test('keeps cookies apart, and joins other repeats', async () => {
     const site = await answering(
       ok('Set-Cookie: a=1\r\nSet-Cookie: b=2\r\nVary: a\r\nVary: b\r\nLocation: /\r\nLocation: /'),
