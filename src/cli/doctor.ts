@@ -1,15 +1,14 @@
 // `polyscrape doctor`: is this machine ready, and what should be registered?
-import { resolve } from 'node:path';
 import { joinCommand } from '../host/command.ts';
 import { explain, type Lang, type Message, say } from '../messages/text.ts';
-import { flags as declared, type Flag, readFlags } from '../sdk/flags.ts';
+import { readFlags } from '../sdk/flags.ts';
 import { type Examination, examinations, type Result } from './examinations.ts';
 import { readyScraper } from './ready-scraper.ts';
 import { marks, printable } from './terminal.ts';
 
 export async function doctor(typedFlags: string[], lang: Lang): Promise<void> {
-  // The server's service has its own language and its own current folder.
-  const words = [...withFullPaths(typedFlags), '--lang', lang];
+  // The server's service may have another language than this account.
+  const words = [...typedFlags, '--lang', lang];
   for (const examination of examinations) {
     const { mark, detail } = await examine(examination, words);
     console.log(`${marks[mark]}  ${examination.title[lang].padEnd(17)} ${printable(say(detail, lang))}`);
@@ -24,12 +23,6 @@ async function examine({ run }: Examination, words: string[]): Promise<Result> {
   } catch (error) {
     return { mark: 'fail', detail: explain(error) };
   }
-}
-
-function withFullPaths(words: string[]): string[] {
-  const takesPath = (word = ''): boolean =>
-    word.startsWith('--') && /^(FILE|DIR|PATH)$/.test((declared as Record<string, Flag>)[word.slice(2)]?.value ?? '');
-  return words.map((word, at) => (takesPath(words[at - 1]) ? resolve(word) : word));
 }
 
 const howToRegister: Message = {

@@ -1,4 +1,5 @@
 // Options that several commands share.
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type Lang, UserError } from '../messages/text.ts';
 import { type Flag, flags } from '../sdk/flags.ts';
@@ -28,12 +29,13 @@ export function withScraperFlags(command: Command, lang: Lang): Command {
   return command;
 }
 
-/** The administrator's flags that were typed, but for `--lang`, as words for a scraper's command. */
+/** The administrator's flags that were typed, but for `--lang`, as words for a command that may run in any folder. */
 export function scraperFlags(command: Command): string[] {
   return command.options.flatMap((option) => {
     const given: string | string[] | true | undefined = command.getOptionValue(option.attributeName());
     if (given === undefined || !Object.hasOwn(flags, option.name())) return [];
     const flag = `--${option.name()}`;
-    return given === true ? [flag] : [given].flat().flatMap((value) => [flag, value]);
+    const isPath = /<(FILE|DIR|PATH)>/.test(option.flags);
+    return given === true ? [flag] : [given].flat().flatMap((value) => [flag, isPath ? resolve(value) : value]);
   });
 }

@@ -1,5 +1,5 @@
 // The file that -o names. It is checked before the run, and replaced only by a whole one.
-import { createWriteStream, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Format } from '../host/export.ts';
@@ -23,7 +23,8 @@ export function checkOutput(path: string): void {
 
 export function checkWritable(path: string): void {
   try {
-    mkdirSync(dirname(path), { recursive: true });
+    // Windows refuses to make a drive's root, even though it exists.
+    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UserError({ en: 'it is a folder', ru: 'это папка' });
     }
