@@ -4,6 +4,7 @@ import { dirname, extname, join, parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Format } from '../host/export.ts';
 import { explain, type Message, UserError } from '../messages/text.ts';
+import { patiently } from '../protocol/patiently.ts';
 
 const formats: Format[] = ['csv', 'xlsx', 'jsonl'];
 
@@ -44,7 +45,7 @@ export async function saveWhole(path: string, pieces: Iterable<string | Uint8Arr
     throw new UserError(cannotWrite(path, error));
   }
   try {
-    renameSync(spare, path);
+    patiently(() => renameSync(spare, path));
   } catch (error) {
     // Most likely the last result is still open in Excel.
     const { en, ru } = cannotWrite(path, error);

@@ -1,5 +1,6 @@
 // The ready scraper, registered for one run.
 import { join } from 'node:path';
+import { expandRanges } from '../frontier/ranges.ts';
 import type { Program } from '../host/launch.ts';
 import { splitUrls } from '../protocol/config.ts';
 import { parseIni } from '../protocol/ini.ts';
@@ -11,14 +12,23 @@ export function readyScraper(flags: string[] = []): Program {
 
 /** Flags that allow the hosts in a URL box, private or not: whoever types here is the machine's own user. */
 export function allowTypedHosts(urlBox: string): string[] {
-  const hosts = new Set(splitUrls(urlBox).map(hostOf));
-  return [...hosts].flatMap((host) => (host ? ['--allow-host', host] : []));
+  const hosts = new Set(splitUrls(urlBox).flatMap(hostsOf));
+  return [...hosts].flatMap((host) => ['--allow-host', host]);
 }
 
-function hostOf(typed: string): string | undefined {
-  // Only the part before the port is parsed, as the rest may hold a range. A `*` would allow more than was typed.
-  const [, name] = /^(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:*]+)(?:$|[/?#:])/i.exec(typed.replace(/^https?:\/\//i, '')) ?? [];
-  return name && URL.parse(`http://${name}`)?.hostname;
+/** A command line has room for only so many. The rest of a longer range is treated as it would be in a node. */
+const maxRangeHosts = 256;
+
+function hostsOf(typed: string): string[] {
+  // Only the name is expanded, as the path may hold a range of a million. A `*` would allow more than was typed.
+  const [, name = ''] =
+    /^(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:*]+)(?:$|[/?#:])/.exec(typed.replace(/^https?:\/\//i, '')) ?? [];
+  const hosts: string[] = [];
+  for (const address of expandRanges(`http://${name}`, (day) => day)) {
+    const host = URL.parse(address)?.hostname;
+    if (!host || hosts.push(host) === maxRangeHosts) break;
+  }
+  return hosts;
 }
 
 /**

@@ -18,8 +18,8 @@ export const marks = {
 
 export type Mark = keyof typeof marks;
 
-/** Cells up to this wide are never shortened. */
-const narrowChars = 20;
+/** Cells up to this wide, as a date with its time is, are never shortened. */
+const narrowChars = 22;
 const gap = '  ';
 
 /**

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { didYouMean } from '../messages/nearest.ts';
 import { explain, UserError } from '../messages/text.ts';
+import { patiently } from '../protocol/patiently.ts';
 import { splitCommand } from './command.ts';
 import type { Program } from './launch.ts';
 import { parseShape } from './shape.ts';
@@ -110,7 +111,7 @@ async function changeRegistry(change: (scrapers: Registration[]) => Registration
     try {
       const registry = { version, scrapers: change(listScrapers()) };
       writeFileSync(lock, `${JSON.stringify(registry, null, 2)}\n`, { flush: true });
-      renameSync(lock, file);
+      patiently(() => renameSync(lock, file));
     } catch (error) {
       rmSync(lock, { force: true });
       throw error;

@@ -2,6 +2,7 @@
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { explain, inBoth, UserError } from '../messages/text.ts';
+import { patiently } from './patiently.ts';
 import { type Doc, lockExtension } from './types.ts';
 import { uniqueName } from './unique-name.ts';
 
@@ -155,18 +156,3 @@ function lock(path: string): string {
 }
 
 const remove = (path: string): void => patiently(() => rmSync(path, { force: true }));
-
-const retryPausesMs = [5, 10, 20, 50, 100, 200, 400, 800, 1600];
-
-/** Antivirus software briefly holds new files on Windows. */
-function patiently<T>(act: () => T): T {
-  for (const pauseMs of retryPausesMs) {
-    try {
-      return act();
-    } catch (error) {
-      if (!['EPERM', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
-    }
-  }
-  return act();
-}

@@ -13,9 +13,9 @@ test.each([
 
 test('typed hosts are allowed, and no others', () => {
   const box =
-    'http://u:p@Intra:8080/?page={1..3}\nlocalhost:81/a,http://[::1]/ http://intra/b http://*.corp/ http://сайт.рф';
+    'http://u:p@Intra:8080/?page={1..3}\nlocalhost:81/a,http://[::1]/ http://intra/b http://*.corp/ http://сайт.рф n{1..2}/';
   const hosts = allowTypedHosts(box).filter((word) => word !== '--allow-host');
-  expect(hosts).toEqual(['intra', 'localhost', '[::1]', 'xn--80aswg.xn--p1ai']);
+  expect(hosts).toEqual(['intra', 'localhost', '[::1]', 'xn--80aswg.xn--p1ai', 'n1', 'n2']);
 });
 
 test('columns are declared on their own lines, and the password stays behind', () => {

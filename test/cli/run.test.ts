@@ -117,6 +117,14 @@ test('the rows of a scraper that crashes are saved', async () => {
   expect(stderr).toMatch(/would not show.*Extra.*exit code 2/s);
 });
 
+test.each(['csv', 'xlsx', 'jsonl'])('more rows than memory holds are saved as %s', async (format) => {
+  const cwd = withParams(`const text = 'x'.repeat(2000);
+    for (let file = 0; file < 200; file++) send(...Array.from({ length: 200 }, (_, n) => doc(file + '/' + n + text, text)));`);
+  const args = ['run', '--command', scripted, '--params', 'params.ini', '-o', `a.${format}`];
+  const { code, stderr } = await startCli(args, { cwd, env: { NODE_OPTIONS: '--max-old-space-size=32' } }).ended;
+  expect([code, stderr]).toEqual([0, expect.stringContaining('40000 rows')]);
+});
+
 // Windows has no way to send Ctrl+C to one process.
 test.runIf(process.platform !== 'win32')('Ctrl+C stops the scraper by its stop file and saves the rows', async () => {
   const site = await serve({ '/': 'Started' });

@@ -19,8 +19,13 @@ const faults = [
   [js, 'half-file', ['rows', 'result-json']],
   [js, 'stuck-lock', ['lock-file']],
   [py, 'no-lock', ['lock-file']],
-  // Elsewhere the order of folder events is not to be trusted.
-  [py, 'early-unlock', process.platform === 'linux' ? ['lock-file'] : []],
+  // Only Linux tells of every event in a folder, and in order.
+  ...(process.platform === 'linux'
+    ? [
+        [js, 'temporary-file', ['result-json']],
+        [py, 'early-unlock', ['lock-file']],
+      ]
+    : []),
   [js, 'title-as-list', ['row-keys']],
   [js, 'plain-content', ['content-base64']],
   [js, 'empty-content', ['content-not-empty']],

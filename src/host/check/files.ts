@@ -1,32 +1,47 @@
 // The rules about how result files reach the output folder.
 import { isUtf8 } from 'node:buffer';
 import { inBoth, type Message } from '../../messages/text.ts';
+import { lockExtension } from '../../protocol/types.ts';
 import { lockKept, lockNames } from '../output-folder.ts';
 import { notUtf8 } from './answers.ts';
 import type { Verdicts } from './rules.ts';
-import type { FolderEvent, Trial } from './trial.ts';
-
-export function judgeFiles({ exit, files, leftovers, events }: Trial): Verdicts {
-  // A scraper that we killed had no chance to finish its last file.
-  const left = exit.killed ? [] : leftovers;
-  if (!files.length && !left.length) return {};
-  const about = (name: string, problem: Message): Message => inBoth((lang) => `${name}: ${problem[lang]}`);
-  const unreadable = left.find(({ fault }) => fault);
-  const notText = files.find(({ bytes }) => !isUtf8(bytes));
-  const stuck = left.find(({ fault }) => !fault);
-  const bare = files.slice(0, judgedFiles).find(({ name }) => !wasLocked(name, events));
-  return {
-    'result-json': unreadable?.fault
-      ? about(unreadable.name, unreadable.fault)
-      : !!notText && about(notText.name, notUtf8),
-    'lock-file': stuck
-      ? about(stuck.name, lockKept)
-      : !!bare && about(bare.name, { en: 'it was written while it had no lock.', ru: 'записан без lock-файла.' }),
-  };
-}
+import { type FolderEvent, stopFile, type Trial } from './trial.ts';
 
 /** The system drops events when thousands come at once, so only the first files are judged by them. */
 const judgedFiles = 100;
+
+const about = (name: string, problem: Message): Message => inBoth((lang) => `${name}: ${problem[lang]}`);
+
+export function judgeFiles(trial: Trial): Verdicts {
+  // A scraper that we killed had no chance to finish its last file.
+  const judged = trial.exit.killed ? { ...trial, leftovers: [] } : trial;
+  if (!judged.files.length && !judged.leftovers.length) return {};
+  return { 'result-json': badFile(judged) || temporaryFile(trial), 'lock-file': badLock(judged) };
+}
+
+function badFile({ files, leftovers }: Trial): Message | false {
+  const unreadable = leftovers.find(({ fault }) => fault);
+  if (unreadable?.fault) return about(unreadable.name, unreadable.fault);
+  const notText = files.find(({ bytes }) => !isUtf8(bytes));
+  return !!notText && about(notText.name, notUtf8);
+}
+
+function temporaryFile({ files, leftovers, events }: Trial): Message | false {
+  const known = new Set([stopFile, ...[...files, ...leftovers].map(({ name }) => name)]);
+  const gone = events.find(({ name, kind }) => kind === 'change' && !known.has(name) && !name.endsWith(lockExtension));
+  const problem = {
+    en: 'a temporary file, which the node may read.',
+    ru: 'временный файл, который узел может прочитать.',
+  };
+  return !!gone && about(gone.name, problem);
+}
+
+function badLock({ files, leftovers, events }: Trial): Message | false {
+  const stuck = leftovers.find(({ fault }) => !fault);
+  if (stuck) return about(stuck.name, lockKept);
+  const bare = files.slice(0, judgedFiles).find(({ name }) => !wasLocked(name, events));
+  return !!bare && about(bare.name, { en: 'it was written while it had no lock.', ru: 'записан без lock-файла.' });
+}
 
 function wasLocked(file: string, events: FolderEvent[]): boolean {
   const locks = lockNames(file);

@@ -75,8 +75,8 @@ export const rules = {
       ru: 'В папку результатов попадают только целые файлы результатов',
     },
     mend: {
-      en: 'Make each file one JSON object in UTF-8, {"docs": [...]}. Logs belong in log_folder.',
-      ru: 'Каждый файл должен быть одним объектом JSON в UTF-8: {"docs": [...]}. Журналы пишутся в log_folder.',
+      en: 'Make each file one JSON object in UTF-8, {"docs": [...]}. Logs and temporary files belong elsewhere.',
+      ru: 'Каждый файл должен быть одним объектом JSON в UTF-8: {"docs": [...]}. Журналы и временные файлы храните в другом месте.',
     },
   },
   'lock-file': {

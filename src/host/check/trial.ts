@@ -35,7 +35,7 @@ export interface Trial {
 }
 
 /** The manual lets the node choose this name, so a scraper that only knows `STOP` is found out. */
-const stopFile = 'STOP-REQUESTED';
+export const stopFile = 'STOP-REQUESTED';
 /** Folder events may come a little after the process has ended. */
 const lastEventsMs = 50;
 
