@@ -1,7 +1,7 @@
 // A scripted site, crawled by the ready scraper and by Crawlee's PlaywrightCrawler in the same browser.
 import { findProgram, needPrograms } from '../../scripts/programs.ts';
 import type { Doc } from '../../src/protocol/types.ts';
-import { type Result, race, versus } from '../measure.ts';
+import { inSeconds, type Result, race, versus } from '../measure.ts';
 import { using } from '../servers.ts';
 import { checkSame, runCrawlee, runOurs } from '../sides.ts';
 import { firstPath, serveScriptedSite } from './site.ts';
@@ -28,6 +28,7 @@ export function crawlScripted(): Promise<Result> {
       PlaywrightCrawler: () => runCrawlee<Row>('bench/peers/scripted.mjs', url, browser, String(concurrency)),
     });
     checkSame(sides, ({ docurl, text }) => `${docurl} ${text.trim().split(/\s+/).join(' ')}`);
-    return versus(`A Preact site, ${sides.ours.rows.length} pages`, sides);
+    // The measured processor time leaves the browser out, so it is not shown.
+    return { ...versus(`A Preact site, ${sides.ours.rows.length} pages`, sides), ours: inSeconds(sides.ours) };
   });
 }

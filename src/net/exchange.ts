@@ -13,7 +13,7 @@ const streamTypes = /^\s*(audio\/|video\/|text\/event-stream|multipart\/x-mixed-
 export function exchange(outgoing: ClientRequest, request: HttpRequest, limits: Limits): Promise<RawResponse> {
   return new Promise((resolve, reject) => {
     let incoming: IncomingMessage | undefined;
-    const watchdog = new Watchdog(limits, fail);
+    const watchdog = new Watchdog(request.silenceMs ? { ...limits, silenceMs: request.silenceMs } : limits, fail);
     const abandon = (): void => fail(abandoned());
 
     function finish(): void {

@@ -30,6 +30,8 @@ export interface HttpRequest {
   /** Names in lower case. They override the defaults. */
   headers?: Record<string, string>;
   body?: string | Uint8Array;
+  /** Replaces `limits.silenceMs` for this request. */
+  silenceMs?: number;
   /** Abandons the exchange. */
   signal?: AbortSignal;
 }

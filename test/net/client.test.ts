@@ -257,6 +257,11 @@ describe('an endless answer', () => {
     await vi.waitFor(() => expect(site.sockets[0].destroyed).toBe(true));
   });
 
+  test('is cut off sooner when its request says so', async () => {
+    const { url } = await serveRaw(() => {});
+    await expect(testClient().client.send({ url, silenceMs: 100 })).rejects.toThrow(/0 bytes in \d s/);
+  });
+
   test('is told from a long download that keeps up', async () => {
     const site = await dripping(ok('Content-Length: 1000000'), 'x'.repeat(10_000), 15);
     expect(await testClient({}, { limits: { silenceMs: 1000 } }).text(site.url)).toHaveLength(1e6);
