@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url';
 import type { extract } from '../../src/extract/extract.ts';
-import { choose, judge } from '../../src/extract/main-text/judge.ts';
+import { choose } from '../../src/extract/main-text/choose.ts';
+import { judge } from '../../src/extract/main-text/judge.ts';
 import { readExamples } from '../train/examples.ts';
 import { fitModel } from '../train/fit-model.ts';
 import { heldOut } from '../train/folds.ts';
@@ -26,7 +27,7 @@ export async function shippedPredictions(): Promise<Prediction[]> {
 /** The main text of each page from a model trained from scratch, every stage of it, without that page's site. */
 export async function crossValidatedPredictions(): Promise<Prediction[]> {
   return heldOut(await readExamples(), folds, fitModel, (model, { id, outline, lines }) => {
-    const isKept = choose(outline.blocks, judge(model, outline));
+    const isKept = choose(judge(model, outline));
     return { id, text: lines.filter((_, index) => isKept[index]).join('\n') };
   });
 }

@@ -1,12 +1,12 @@
 // Gradient boosting with logistic loss, on histograms.
-import type { Forest } from '../../src/extract/main-text/forest.ts';
+import { type Forest, leavesPerTree } from '../../src/extract/main-text/forest.ts';
 import { sigmoid } from '../../src/extract/main-text/measures.ts';
 import { binCount, type Dataset } from './dataset.ts';
 import { seededRandom, shuffled } from './random.ts';
 
 export interface ForestSettings {
+  /** A multiple of four. */
   trees: number;
-  depth: number;
   learningRate: number;
   /** The share of the features that each tree may use. */
   featureShare: number;
@@ -37,15 +37,14 @@ class Booster {
   private readonly splitBins: Uint8Array;
 
   constructor(data: Dataset, settings: ForestSettings) {
-    const size = settings.trees << settings.depth;
+    const size = settings.trees * leavesPerTree;
     this.data = data;
     this.settings = settings;
     this.logits = new Float32Array(data.targets.length);
     this.gradients = new Float32Array(data.targets.length);
     this.curvatures = new Float32Array(data.targets.length);
-    this.splitBins = new Uint8Array(1 << settings.depth);
+    this.splitBins = new Uint8Array(leavesPerTree);
     this.forest = {
-      depth: settings.depth,
       features: new Uint8Array(size),
       thresholds: new Float32Array(size),
       leaves: new Float32Array(size),
@@ -59,7 +58,7 @@ class Booster {
     const rows = this.sampleRows();
     this.grow(1, rows, this.histogramOf(rows));
     this.applyTree();
-    this.offset += 1 << this.settings.depth;
+    this.offset += leavesPerTree;
   }
 
   /** Rows that are already judged well teach little, so few of them are drawn, and those count for the others. */
@@ -103,14 +102,14 @@ class Booster {
   }
 
   private grow(node: number, rows: Int32Array, histogram: Float64Array): void {
-    const { depth, learningRate, smoothing } = this.settings;
+    const { learningRate, smoothing } = this.settings;
     let [gradient, curvature] = [0, 0];
     for (let bin = 0; bin < binCount; bin++) {
       gradient += histogram[2 * bin] as number;
       curvature += histogram[2 * bin + 1] as number;
     }
-    if (node >= 1 << depth) {
-      this.forest.leaves[this.offset + node - (1 << depth)] = (-learningRate * gradient) / (curvature + smoothing);
+    if (node >= leavesPerTree) {
+      this.forest.leaves[this.offset + node - leavesPerTree] = (-learningRate * gradient) / (curvature + smoothing);
       return;
     }
     // With no split worth making, everything goes left.
@@ -169,15 +168,14 @@ class Booster {
   private applyTree(): void {
     const { logits, splitBins, offset } = this;
     const { bins, width } = this.data;
-    const { features, leaves, depth } = this.forest;
-    const size = 1 << depth;
+    const { features, leaves } = this.forest;
     for (let row = 0; row < logits.length; row++) {
       let node = 1;
-      while (node < size) {
+      while (node < leavesPerTree) {
         const bin = bins[row * width + (features[offset + node] as number)] as number;
         node = 2 * node + +(bin > (splitBins[node] as number));
       }
-      logits[row] = (logits[row] as number) + (leaves[offset + node - size] as number);
+      logits[row] = (logits[row] as number) + (leaves[offset + node - leavesPerTree] as number);
     }
   }
 }

@@ -1,6 +1,6 @@
 // Fits the lexicon's two linear models by AdaGrad.
 import { type LexicalScores, Lexicon, pageKinds } from '../../src/extract/main-text/lexicon.ts';
-import { inherit, Sums, share, sigmoid } from '../../src/extract/main-text/measures.ts';
+import { inherit, Sums, sigmoid } from '../../src/extract/main-text/measures.ts';
 import type { Block } from '../../src/extract/main-text/outline.ts';
 import type { Example } from './examples.ts';
 import { seededRandom, shuffled } from './random.ts';
@@ -53,8 +53,8 @@ function commonTokens(examples: Example[], tokensOf: (example: Example) => Set<n
 }
 
 /** Length and links explain much on their own. With a bias for each mix of them, tokens learn only the rest. */
-function shapeOf({ words, linkChars, chars }: Block): number {
-  return Math.min(7, Math.floor(Math.log2(words + 1))) * 3 + Math.round(2 * share(linkChars, chars));
+function shapeOf({ words, linkShare }: Block): number {
+  return Math.min(7, Math.floor(Math.log2(words + 1))) * 3 + Math.round(2 * linkShare);
 }
 const shapeCount = 24;
 

@@ -10,10 +10,10 @@ import { fitLexicon } from './fit-lexicon.ts';
 import { heldOut } from './folds.ts';
 import { seededRandom } from './random.ts';
 
-const common = { depth: 6, rowsPerTree: 20_000, smoothing: 2, minCurvature: 0.3 };
-export const rounds: ForestSettings[] = [
-  { ...common, trees: 50, learningRate: 0.2, featureShare: 0.4 },
-  { ...common, trees: 150, learningRate: 0.06, featureShare: 0.3 },
+const common = { rowsPerTree: 20_000, smoothing: 2, minCurvature: 0.3 };
+const rounds: ForestSettings[] = [
+  { ...common, trees: 32, learningRate: 0.3, featureShare: 0.4 },
+  { ...common, trees: 128, learningRate: 0.07, featureShare: 0.3 },
 ];
 const innerFolds = 4;
 /** Blocks that weigh less are drawn at random to stand for the others. */
@@ -42,7 +42,8 @@ function rowsOf(pages: Staged[]): Dataset {
   return datasetOf(rows, targets, weights);
 }
 
-export function fitModel(examples: Example[]): Model {
+export function fitModel(originals: Example[]): Model {
+  const examples = originals.flatMap((example) => [example, ...example.variants]);
   let pages = heldOut(examples, innerFolds, fitLexicon, (lexicon, example): Staged => {
     const { outline, layout } = example;
     return { ...example, features: new BlockFeatures(outline, lexicon.score(outline), layout) };

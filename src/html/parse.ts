@@ -10,13 +10,13 @@ import { Element } from './tree.ts';
 export function parseHtml(html: string): Element {
   const reader = new TokenReader(html);
   const tokenizer = new WholePageTokenizer({ decodeEntities: false }, reader);
+  // This hands over all the text. Calling `end` would only add the remains of a tag that was cut off, as text.
   tokenizer.write(html);
-  tokenizer.end();
   return reader.elements.root;
 }
 
 /** The private members of the library's tokenizer that we adjust. Tests of the parse notice if they change. */
-interface TokenizerInternals extends Pick<Tokenizer, 'write' | 'end'> {
+interface TokenizerInternals extends Pick<Tokenizer, 'write'> {
   readonly cbs: TokenReader;
   readonly buffer: string;
   index: number;
@@ -112,8 +112,6 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   ontext(start: number, end: number): void {
-    // A page that is cut off inside a tag ends with text that starts nowhere.
-    if (start < 0) return;
     const text = this.html.slice(start, end);
     const hasEntities = this.hasAmpersand(start, end) && !rawTextElements.has(this.elements.current.name);
     this.elements.text(hasEntities ? decodeHTML(text) : text);

@@ -111,6 +111,8 @@ export abstract class LineReader implements Visitor {
   private hasLeftElement = false;
   private isBetweenElements = false;
 
+  /** Hears of each text node that is not blank, before the line that it is in. */
+  protected onWords?(node: Text): void;
   protected abstract onLine(line: RawLine): void;
 
   /** Reads `root` itself even if it is of a kind that is not shown. */
@@ -132,17 +134,20 @@ export abstract class LineReader implements Visitor {
     this.close(element, displayOf(element));
   }
 
-  text({ data }: Text): void {
-    if (this.hasText || this.preDepth > 0 || !isBlank(data)) this.add(data);
+  text(node: Text): void {
+    const isWords = !isBlank(node.data);
+    if (isWords || this.hasText || this.preDepth > 0) this.add(node.data);
+    if (!isWords) return;
+    this.hasText = true;
+    this.onWords?.(node);
   }
 
-  protected add(data: string): void {
+  private add(data: string): void {
     if (this.isBetweenElements && this.preDepth + this.codeDepth === 0 && areSeparate(this.lastPiece, data)) {
       this.line += ' ';
     }
     this.line += data;
     this.lastPiece = data;
-    this.hasText ||= !isBlank(data);
     this.hasLeftElement = false;
     this.isBetweenElements = false;
   }
@@ -171,9 +176,10 @@ export abstract class LineReader implements Visitor {
   }
 
   private startCell(): void {
-    if (this.cells) this.cells.push(this.line);
-    else this.cells = [];
-    this.line = '';
+    if (this.cells) {
+      this.cells.push(this.line);
+      this.line = '';
+    } else this.cells = [];
   }
 
   private separate(display: Display): void {

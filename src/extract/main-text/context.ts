@@ -50,13 +50,13 @@ export class ContextFeatures {
     const block = layout.blocks[index] as Block;
     row.add(chances[index] as number);
     for (let step = 1; step <= 2; step++) {
-      row.add(index >= step ? (chances[index - step] as number) : 0);
-      row.add(chances[index + step] ?? 0);
+      row.add(this.chanceAt(index - step));
+      row.add(this.chanceAt(index + step));
     }
     row.add(this.meanBetween(index - 6, index));
     row.add(this.meanBetween(index + 1, index + 7));
     row.add(this.meanBetween((layout.headings[index] as number) + 1, index + 1));
-    row.add(chances[layout.headings[index] as number] ?? -1);
+    row.add(this.chanceAt(layout.headings[index] as number));
     row.add(mass.total);
     row.add(share(mass.total, layout.words.total));
     row.add(share(mass.before(index), mass.total));
@@ -91,6 +91,10 @@ export class ContextFeatures {
     }
     // What the reader has had to skip since the headline: an article rarely resumes after a long interruption.
     row.add(layout.words.between(layout.headline, index) - this.mass.between(layout.headline, index));
+  }
+
+  private chanceAt(index: number): number {
+    return this.layout.blockAt(index) ? (this.chances[index] as number) : -1;
   }
 
   private meanBetween(start: number, end: number): number {

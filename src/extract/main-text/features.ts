@@ -1,13 +1,14 @@
 // The features of a block that need no judgement of other blocks. Their order is part of the model: after any
 // change here, run `npm run train`.
-import { markupHint, markupHintCount, wordHint, wordHintCount } from './hints.ts';
+import { hintsOf, markupHint, markupHintCount, wordHint, wordHintCount } from './hints.ts';
 import { Layout, sumByClass } from './layout.ts';
 import type { LexicalScores } from './lexicon.ts';
 import { holds, inherit, type Row, Sums, share } from './measures.ts';
 import { type Block, type Box, type Outline, Trait } from './outline.ts';
-import { charKind } from './wording.ts';
 
 const traitCount = Object.keys(Trait).length;
+/** Labels such as "Read also:", "Photo:" and "Tags:". */
+const asideLabels = wordHint('related') | wordHint('credit') | wordHint('filing');
 const containerKinds = ['p', 'blockquote', 'dd', 'dt', 'td', 'li', 'div', 'figcaption'];
 
 export class BlockFeatures {
@@ -68,9 +69,9 @@ export class BlockFeatures {
     const { description } = this.outline;
     row.add(words);
     row.add(share(chars, words));
-    row.add(share(block.linkChars, chars));
+    row.add(block.linkShare);
     row.add(block.links);
-    row.add(share(block.boldChars, chars));
+    row.add(share(block.boldLength, block.length));
     row.add(share(block.capitalised, words));
     row.add(share(block.capitals, chars));
     row.add(share(block.numbers, words));
@@ -80,11 +81,13 @@ export class BlockFeatures {
     row.add(block.quotes);
     row.add(block.separators);
     row.add(block.currencies);
-    row.add(charKind(block.firstChar));
-    row.add(charKind(block.lastChar));
+    row.add(block.opening);
+    row.add(block.ending);
     row.addFlag(block.startsWithLink);
     row.addFlag(block.endsWithLink);
     row.add(block.pieces);
+    row.add(block.labelWords);
+    row.addFlag((hintsOf(stems, block.labelWords) & asideLabels) !== 0);
     row.add(this.scores.wording[index] as number);
     row.addBits(this.layout.wordHints[index] as number, wordHintCount);
     row.add(this.layout.titleLikeness[index] as number);
@@ -124,17 +127,17 @@ export class BlockFeatures {
     row.add(share(density[this.layout.groupOf(block).index] as number, density[densest.index] as number));
     row.add(block.tags);
     row.add(block.images);
-    row.add(this.outline.blocks[index + 1]?.tags ?? -1);
+    row.add(this.layout.blockAt(index + 1)?.tags ?? -1);
     row.add(prose.between(index - 4, index));
     row.add(prose.between(index + 1, index + 5));
   }
 
   private writeNeighbour(block: Block, index: number, row: Row): void {
-    const other = this.outline.blocks[index];
+    const other = this.layout.blockAt(index);
     row.add(other?.words ?? -1);
-    row.add(other ? share(other.linkChars, other.chars) : -1);
-    row.add(this.scores.wording[index] ?? 0);
-    row.add(this.layout.levels[index] ?? 0);
+    row.add(other ? other.linkShare : -1);
+    row.add(other ? (this.scores.wording[index] as number) : 0);
+    row.add(other ? (this.layout.levels[index] as number) : 0);
     row.add(other ? other.box.container.depth - block.box.container.depth : 0);
   }
 
@@ -155,8 +158,9 @@ export class BlockFeatures {
 
   private writeRepeats(block: Block, index: number, row: Row): void {
     const { copies, peers, words, linkWords, prices, cards, alike } = this.layout;
-    row.add(this.layout.copiesOf(index));
-    row.add(index - (copies.firsts[copies.ofBlock[index] as number] as number));
+    const places = this.layout.copiesOf(index);
+    row.add(places);
+    row.add(places > 1 ? index - (copies.firsts[copies.ofBlock[index] as number] as number) : 0);
     const peer = peers.ofBlock[index] as number;
     const peerCount = peers.sizes[peer] as number;
     const peerWords = this.peerWords[peer] as number;
@@ -178,12 +182,12 @@ export class BlockFeatures {
   private writeHeading(index: number, row: Row): void {
     const { layout } = this;
     const heading = layout.headings[index] as number;
-    const block = layout.blocks[heading];
+    const block = layout.blockAt(heading);
     row.add(index - heading);
     row.add(block ? (layout.levels[heading] as number) : 0);
     row.add(block ? (this.scores.wording[heading] as number) : 0);
     row.addBits(block ? (layout.wordHints[heading] as number) : 0, 2);
-    row.add(block ? share(block.linkChars, block.chars) : -1);
+    row.add(block ? block.linkShare : -1);
     row.addFlag(block !== undefined && holds(layout.groupOf(block), index));
   }
 

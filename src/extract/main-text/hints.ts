@@ -1,6 +1,8 @@
 // What people know about markup and wording before any training. The model learns how far to trust each group,
 // and because a group spans languages, what it learns on English pages carries over to Russian ones.
-import { addNameTokens, MARKUP, stemToken } from './tokens.ts';
+import { TokenTable } from './token-table.ts';
+import { addNameTokens, MARKUP } from './tokens.ts';
+import { stemsOf } from './wording.ts';
 
 /** Words of tag names, classes, ids and roles. */
 const markupGroups = {
@@ -32,7 +34,7 @@ const markupGroups = {
 const wordGroups = {
   comments: 'comment reply replies kommentar antworten comentarios komentarz комментарии ответить обсудить',
   related: `related also more popular latest recommended similar next previous ähnliche mehr auch weitere weiterlesen
-    lesen aussi lire también czytaj zobacz читайте читать также теме похожие популярные другие ещё еще подробнее`,
+    read see watch lesen interessieren aussi lire también lea interesar czytaj zobacz читайте читай смотрите смотри читать также теме похожие популярные другие ещё еще подробнее`,
   sharing: `share tweet facebook twitter pinterest linkedin whatsapp telegram instagram print teilen drucken partager
     compartir udostępnij поделиться вконтакте печать распечатать отправить`,
   subscribing: `subscribe newsletter sign login register follow abonnieren anmelden registrieren suscríbete
@@ -57,27 +59,36 @@ export function wordHint(group: keyof typeof wordGroups): number {
   return 1 << Object.keys(wordGroups).indexOf(group);
 }
 
-function bitsByToken(groups: Record<string, string>, tokenise: (word: string) => number[]): Map<number, number> {
-  const bits = new Map<number, number>();
-  Object.values(groups).forEach((words, group) => {
-    for (const token of words.split(/\s+/).flatMap(tokenise)) bits.set(token, (bits.get(token) ?? 0) | (1 << group));
-  });
-  return bits;
+function markupTokensOf(word: string): number[] {
+  const tokens: number[] = [];
+  addNameTokens(word, MARKUP, tokens);
+  return tokens;
 }
 
-let hintsByToken: Map<number, number> | undefined;
+function tabulate(): TokenTable {
+  const table = new TokenTable(2000);
+  const add = (groups: Record<string, string>, tokensOf: (word: string) => number[]): void => {
+    Object.values(groups).forEach((words, group) => {
+      for (const token of words.split(/\s+/).flatMap(tokensOf)) {
+        table.set(token, Math.max(0, table.get(token)) | (1 << group));
+      }
+    });
+  };
+  add(wordGroups, stemsOf);
+  add(markupGroups, markupTokensOf);
+  return table;
+}
 
-/** One bit for each group that any of the tokens is in. The tokens are all of markup or all of text. */
-export function hintsOf(tokens: number[]): number {
-  hintsByToken ??= new Map([
-    ...bitsByToken(wordGroups, (word) => [stemToken(word)]),
-    ...bitsByToken(markupGroups, (word) => {
-      const named: number[] = [];
-      addNameTokens(word, MARKUP, named);
-      return named;
-    }),
-  ]);
+let hintsByToken: TokenTable | undefined;
+
+/** One bit for each group that any of the first `count` tokens is in. They are all of markup or all of text. */
+export function hintsOf(tokens: number[], count = tokens.length): number {
+  hintsByToken ??= tabulate();
   let hints = 0;
-  for (const token of tokens) hints |= hintsByToken.get(token) ?? 0;
+  for (let i = 0; i < count; i++) hints |= Math.max(0, hintsByToken.get(tokens[i] as number));
   return hints;
+}
+
+export function hintsOfName(name: string): number {
+  return hintsOf(markupTokensOf(name));
 }

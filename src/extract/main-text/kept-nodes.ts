@@ -4,7 +4,7 @@ import { isReadable, type Passage } from './outline.ts';
 
 /**
  * The nodes of the kept blocks, the pictures, rules and empty cells among them, and all their ancestors.
- * A picture survives the loss of its caption, but not of a longer run of blocks.
+ * A picture survives the loss of its caption or a byline, but not of a longer run of blocks.
  */
 export function keptNodes(root: Element, passages: Passage[], isKept: boolean[]): Set<Node> {
   const kept = new Set<Node>();
@@ -14,10 +14,11 @@ export function keptNodes(root: Element, passages: Passage[], isKept: boolean[])
   /** The block that the walk is in, or else the next one. */
   let index = 0;
   let isInBlock = false;
+  const isKeptAt = (offset: number): boolean => isKept[index + offset] === true;
   const isAmongKept = (): boolean =>
-    Boolean(isInBlock ? isKept[index] : isKept[index - 1] && (isKept[index] || isKept[index + 1]));
+    isInBlock ? isKeptAt(0) : (isKeptAt(-1) && (isKeptAt(0) || isKeptAt(1))) || (isKeptAt(-2) && isKeptAt(0));
   const isEdgeOfKeptRow = ({ name, parent }: Element): boolean =>
-    (name === 'td' || name === 'th') && parent !== null && (kept.has(parent) || isKept[index] === true);
+    (name === 'td' || name === 'th') && parent !== null && (kept.has(parent) || isKeptAt(0));
 
   walk(root, {
     enter(element) {

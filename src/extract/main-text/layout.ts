@@ -2,6 +2,7 @@
 import { hintsOf, markupHint } from './hints.ts';
 import { inherit, Sums, share } from './measures.ts';
 import type { Block, Box, Outline } from './outline.ts';
+import { mix } from './tokens.ts';
 
 /** Blocks that have something in common, by a number from 0. */
 export interface Classes {
@@ -36,10 +37,11 @@ export function sumByClass({ ofBlock, sizes }: Classes, sums: Sums): number[] {
   return totals;
 }
 
+const commentsHint = markupHint('comments');
 const headingLevels = new Map([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, level]));
 
-function linkWords({ words, linkChars, chars }: Block): number {
-  return words * share(linkChars, chars);
+function linkWords({ words, linkShare }: Block): number {
+  return words * linkShare;
 }
 
 /** The words of a block that reads like sentences. */
@@ -50,14 +52,18 @@ function proseWords(block: Block): number {
 
 /** How alike two lists of stems are, from 0 to 1. */
 function likeness(a: number[], b: number[]): number {
-  if (a.length < b.length / 3) return 0;
+  if (a.length < b.length / 4) return 0;
   let common = 0;
   for (const stem of a) if (b.includes(stem)) common++;
   return share(common, Math.max(a.length, b.length));
 }
 
-function indexOfHighest(values: number[]): number {
-  return values.reduce((best, value, index) => (value > (values[best] as number) ? index : best), 0);
+function indexOfHighest(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++) {
+    if ((values[index] as number) > (values[best] as number)) best = index;
+  }
+  return best;
 }
 
 export class Layout {
@@ -74,6 +80,7 @@ export class Layout {
   /** Blocks with the same text, and blocks at the same place in the markup. */
   readonly copies: Classes;
   readonly peers: Classes;
+  private readonly copyPlaces: number[];
 
   // By block index.
   readonly wordHints: number[];
@@ -93,7 +100,7 @@ export class Layout {
   /** Its own and its ancestors' hints, but for those that a wrapper of most of the page gives. */
   readonly hints: number[];
   /** The prose directly in it, and half of that one level down. */
-  readonly density: number[];
+  readonly density: Float64Array;
 
   /** The index of the block most likely to be the page's headline. */
   readonly headline: number;
@@ -111,9 +118,7 @@ export class Layout {
     this.images = sum((block) => block.images);
     this.fields = sum((block) => block.fields);
     this.prices = sum((block) => Math.min(block.currencies, 1));
-    this.copies = classify(blocks, (block) => block.hash);
     this.peers = classify(blocks, (block) => block.box.container.path);
-    this.repeatedWords = new Sums(blocks.length, (index) => (this.copiesOf(index) > 1 ? this.wordsOf(index) : 0));
 
     this.wordHints = blocks.map((block) => hintsOf(block.stems));
     this.levels = blocks.map((block) => headingLevels.get(block.box.container.name) ?? 0);
@@ -128,6 +133,9 @@ export class Layout {
       const parent = box.parent as Box;
       return parent.end - parent.start > box.end - box.start ? parent : ofParent;
     });
+    this.copies = classify(blocks, (block) => block.hash);
+    this.copyPlaces = this.countCopyPlaces();
+    this.repeatedWords = new Sums(blocks.length, (index) => (this.copiesOf(index) > 1 ? this.wordsOf(index) : 0));
     this.alike = this.countAlike();
     this.cards = inherit(boxes, this.root, (box, ofParent) =>
       box.end - box.start > 1 && (this.alike[box.index] as number) > 2 ? box : ofParent,
@@ -138,12 +146,18 @@ export class Layout {
     this.headline = indexOfHighest(blocks.map((_, index) => this.headlineScore(index)));
   }
 
-  wordsOf(index: number): number {
-    return this.blocks[index]?.words ?? 0;
+  /** Reading an array at -1 would send V8 down a slow path for good. */
+  blockAt(index: number): Block | undefined {
+    return index >= 0 && index < this.blocks.length ? this.blocks[index] : undefined;
   }
 
+  wordsOf(index: number): number {
+    return (this.blocks[index] as Block).words;
+  }
+
+  /** In how many places the block's text occurs. A refrain within one text is one place. */
   copiesOf(index: number): number {
-    return this.copies.sizes[this.copies.ofBlock[index] as number] as number;
+    return this.copyPlaces[this.copies.ofBlock[index] as number] as number;
   }
 
   widerThan(box: Box): Box {
@@ -155,14 +169,25 @@ export class Layout {
     return container.end - container.start > 1 ? container : this.widerThan(container);
   }
 
+  private countCopyPlaces(): number[] {
+    const { ofBlock, firsts } = this.copies;
+    const places = firsts.map(() => 1);
+    ofBlock.forEach((copy, index) => {
+      const first = this.blocks[firsts[copy] as number] as Block;
+      if (this.groupOf(first) !== this.groupOf(this.blocks[index] as Block))
+        places[copy] = (places[copy] as number) + 1;
+    });
+    return places;
+  }
+
   private countAlike(): number[] {
+    const keyOf = ({ look, parent }: Box): number => mix(look, parent?.index ?? -1);
+    const groups = this.boxes.filter((box) => box.end - box.start > 1);
     const counts = new Map<number, number>();
-    const keys = this.boxes.map((box) => (box.look + Math.imul(box.parent?.index ?? -1, 0x9e37)) & 0x3fff_ffff);
-    for (const box of this.boxes) {
-      const key = keys[box.index] as number;
-      if (box.end - box.start > 1) counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-    return this.boxes.map((box) => (box.end - box.start > 1 ? (counts.get(keys[box.index] as number) as number) : 0));
+    for (const box of groups) counts.set(keyOf(box), (counts.get(keyOf(box)) ?? 0) + 1);
+    const alike: number[] = new Array(this.boxes.length).fill(0);
+    for (const box of groups) alike[box.index] = counts.get(keyOf(box)) as number;
+    return alike;
   }
 
   private inheritHints(): number[] {
@@ -173,10 +198,10 @@ export class Layout {
     });
   }
 
-  private measureDensity(): number[] {
-    const density = this.boxes.map(() => 0);
+  private measureDensity(): Float64Array {
+    const density = new Float64Array(this.boxes.length);
     this.blocks.forEach((block, index) => {
-      const isComment = (this.hints[block.box.index] as number) & markupHint('comments');
+      const isComment = (this.hints[block.box.index] as number) & commentsHint;
       const prose = this.prose.between(index, index + 1) * (isComment ? 0.2 : 1);
       const group = this.groupOf(block);
       const outer = this.widerThan(group);
@@ -191,8 +216,6 @@ export class Layout {
     const level = this.levels[index] as number;
     const rank = level === 1 ? 0.6 : level > 0 ? 0.15 : 0;
     const isLate = index >= this.densest.end;
-    return (
-      (this.titleLikeness[index] as number) + rank - 0.2 * share(block.linkChars, block.chars) - (isLate ? 0.3 : 0)
-    );
+    return (this.titleLikeness[index] as number) + rank - 0.2 * block.linkShare - (isLate ? 0.3 : 0);
   }
 }

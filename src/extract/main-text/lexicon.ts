@@ -1,4 +1,5 @@
-import type { Outline } from './outline.ts';
+import type { Block, Outline } from './outline.ts';
+import { TokenTable } from './token-table.ts';
 
 export const pageKinds = ['article', 'documentation', 'forum', 'service', 'product', 'collection', 'listing'];
 
@@ -13,9 +14,9 @@ export interface LexiconData {
 
 export interface LexicalScores {
   /** By box index: the evidence of its own markup. */
-  markup: number[];
+  markup: Float64Array;
   /** By block index: the evidence of its first words. */
-  wording: number[];
+  wording: Float64Array;
   /** The probability of each of `pageKinds`. */
   kinds: number[];
 }
@@ -30,36 +31,49 @@ function softmax(logits: number[]): number[] {
 /** Linear models over tokens, whose sums are features for the trees. */
 export class Lexicon {
   readonly data: LexiconData;
-  private readonly entries = new Map<number, number>();
+  private readonly entries: TokenTable;
+  /** Which entries the page being scored has had, so that each counts once towards its kind. */
+  private readonly isMet: Uint8Array;
 
   constructor(data: LexiconData) {
     this.data = data;
+    this.entries = new TokenTable(data.tokens.length);
+    this.isMet = new Uint8Array(data.tokens.length);
     for (let entry = 0; entry < data.tokens.length; entry++) this.entries.set(data.tokens[entry] as number, entry);
   }
 
   score({ boxes, blocks, kindTokens }: Outline): LexicalScores {
-    const ofPage = new Set<number>();
-    this.sum(kindTokens, ofPage);
-    const markup = boxes.map((box) => this.sum(box.tokens, ofPage) * (box.isPage ? 0 : 1));
-    return { markup, wording: blocks.map((block) => this.sum(block.stems)), kinds: this.kindsOf(ofPage) };
+    const met: number[] = [];
+    const markup = new Float64Array(boxes.length);
+    const wording = new Float64Array(blocks.length);
+    this.sum(kindTokens, met);
+    for (const box of boxes) {
+      const sum = this.sum(box.tokens, met);
+      if (!box.isPage) markup[box.index] = sum;
+    }
+    for (let index = 0; index < blocks.length; index++) wording[index] = this.sum((blocks[index] as Block).stems, null);
+    for (const entry of met) this.isMet[entry] = 0;
+    return { markup, wording, kinds: this.kindsOf(met) };
   }
 
-  private sum(tokens: number[], met?: Set<number>): number {
+  private sum(tokens: number[], met: number[] | null): number {
     let sum = 0;
-    for (const token of tokens) {
-      const entry = this.entries.get(token);
-      if (entry === undefined) continue;
+    for (let i = 0; i < tokens.length; i++) {
+      const entry = this.entries.get(tokens[i] as number);
+      if (entry < 0) continue;
       sum += this.data.weights[entry] as number;
-      met?.add(entry);
+      if (!met || this.isMet[entry]) continue;
+      this.isMet[entry] = 1;
+      met.push(entry);
     }
     return sum / Math.sqrt(tokens.length || 1);
   }
 
-  private kindsOf(entries: Set<number>): number[] {
+  private kindsOf(entries: number[]): number[] {
     const logits = pageKinds.map((_, kind) => {
       let sum = 0;
-      for (const entry of entries) sum += this.data.kindWeights[entry * pageKinds.length + kind] as number;
-      return sum / Math.sqrt(entries.size || 1);
+      for (const entry of entries) sum += this.data.kindWeights[entry * pageKinds.length + kind] ?? 0;
+      return sum / Math.sqrt(entries.length || 1);
     });
     return softmax(logits);
   }

@@ -13,19 +13,20 @@ export function sigmoid(logit: number): number {
 /** Sums of a quantity over any run of blocks. */
 export class Sums {
   readonly total: number;
-  private readonly running: number[] = [0];
+  private readonly running: Float64Array;
 
   constructor(count: number, quantity: (index: number) => number) {
     let sum = 0;
+    this.running = new Float64Array(count + 1);
     for (let index = 0; index < count; index++) {
       sum += quantity(index);
-      this.running.push(sum);
+      this.running[index + 1] = sum;
     }
     this.total = sum;
   }
 
   before(index: number): number {
-    return index <= 0 ? 0 : (this.running[index] ?? this.total);
+    return this.running[Math.max(0, Math.min(index, this.running.length - 1))] as number;
   }
 
   between(start: number, end: number): number {

@@ -1,10 +1,10 @@
 // One walk turns a page into its outline: the lines of text ("blocks") that are kept or dropped whole, and the
 // elements around them ("boxes"). A box's blocks are a run of the page's, so any sum over it is a subtraction.
-import { type Display, displayOf, isBlank, LineReader, type RawLine } from '../../html/text.ts';
-import type { Element, Text } from '../../html/tree.ts';
+import { type Display, displayOf, LineReader, type RawLine } from '../../html/text.ts';
+import { type Element, following, type Text } from '../../html/tree.ts';
 import { hintsOf } from './hints.ts';
 import { ADDRESS, addNameTokens, DECLARED_TYPE, MARKUP, mix } from './tokens.ts';
-import { Wording } from './wording.ts';
+import { stemsOf, Wording } from './wording.ts';
 
 /** Facts about a box that hold for everything inside it. */
 export const Trait = {
@@ -36,7 +36,10 @@ const traitsByName = new Map<string, number>([
   ['pre', Trait.code],
   ['code', Trait.code],
 ]);
-const hidingStyle = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+
+function isHiding(style: string | undefined): boolean {
+  return style !== undefined && /display\s*:\s*none|visibility\s*:\s*hidden/i.test(style);
+}
 
 /** An element that holds text. */
 export class Box {
@@ -53,17 +56,18 @@ export class Box {
   readonly tokens: number[] = [];
   readonly hints: number;
   traits: number;
+  /** Hidden, and with no other attribute by which a script might show it as a tab or an answer. */
+  isHiddenForGood = false;
   /** Equal for boxes of the same tag and first class. */
   look = 0;
   /** Equal for boxes with the same look and the same tags above them: the posts of a thread, the items of a menu. */
   readonly path: number;
 
-  constructor(element: Element, parent: Box | null, index: number, start: number) {
+  constructor(element: Element, display: Display, parent: Box | null, index: number, start: number) {
     this.name = element.name;
     this.parent = parent;
     this.index = index;
     this.depth = parent ? parent.depth + 1 : 0;
-    const display = displayOf(element);
     this.container = parent && (display === 'inline' || display === 'code') ? parent.container : this;
     this.start = start;
     this.end = start;
@@ -78,15 +82,22 @@ export class Box {
     return !this.parent || this.name === 'body' || this.name === 'html';
   }
 
-  private readMarkup({ name, attrs }: Element): void {
+  private readMarkup(element: Element): void {
     const { tokens } = this;
+    const { name, attrs } = element;
     if (name.length > 2) addNameTokens(name, MARKUP, tokens);
     if (tokens.length === 0) tokens.push(mix(mix(MARKUP, name.charCodeAt(0)), name.charCodeAt(1) || 0));
     this.look = tokens[0] as number;
-    for (let i = 0; attrs && i < attrs.length; i += 2) this.readAttribute(attrs[i] as string, attrs[i + 1] as string);
+    for (let i = 0; attrs && i < attrs.length; i += 2)
+      this.readAttribute(element, attrs[i] as string, attrs[i + 1] as string);
   }
 
-  private readAttribute(name: string, value: string): void {
+  private hide(element: Element): void {
+    this.traits |= Trait.hidden;
+    this.isHiddenForGood = element.attrs?.length === 2;
+  }
+
+  private readAttribute(element: Element, name: string, value: string): void {
     const { tokens } = this;
     switch (name) {
       case 'class': {
@@ -108,10 +119,10 @@ export class Box {
         this.traits |= value.startsWith('#') ? Trait.link | Trait.linkWithinPage : Trait.link;
         break;
       case 'style':
-        if (hidingStyle.test(value)) this.traits |= Trait.hidden;
+        if (isHiding(value)) this.hide(element);
         break;
       case 'hidden':
-        this.traits |= Trait.hidden;
+        this.hide(element);
         break;
       case 'aria-hidden':
         if (value === 'true') this.traits |= Trait.ariaHidden;
@@ -127,8 +138,10 @@ export class Block extends Wording {
   longestPiece = 0;
   pieces = 0;
   links = 0;
-  linkChars = 0;
-  boldChars = 0;
+  /** The length of its pieces of text, and of those in links and in bold. */
+  length = 0;
+  linkLength = 0;
+  boldLength = 0;
   startsWithLink = false;
   endsWithLink = false;
   /** The hints of the inline elements in it. */
@@ -137,6 +150,10 @@ export class Block extends Wording {
   tags = 0;
   images = 0;
   fields = 0;
+
+  get linkShare(): number {
+    return this.linkLength / (this.length || 1);
+  }
 }
 
 /** All that the model sees of a page. It holds no part of the tree, so training can keep thousands. */
@@ -168,9 +185,26 @@ function isPermalink({ name, first }: Element): boolean {
   );
 }
 
-/** Whether the main text may come from inside `element`. Some sites give their whole text only in `<noscript>`. */
+/** Some sites give their whole text only in `<noscript>`. Most give a line that asks for scripts. */
+function isWholeText(noscript: Element): boolean {
+  let [nodes, chars] = [0, 0];
+  for (let node = noscript.first; node; node = following(node, noscript)) {
+    if (node.isText) chars += node.data.length;
+    if (++nodes > 40 || chars > 600) return true;
+  }
+  return false;
+}
+
+/** Hidden words inside a line would end up in the middle of a sentence. */
+function isHiddenPhrase(element: Element): boolean {
+  const isPhrase = element.name === 'span' && element.first?.isText === true && !element.first.next;
+  return isPhrase && (element.attr('hidden') !== undefined || isHiding(element.attr('style')));
+}
+
+/** Whether the main text may come from inside `element`. */
 export function isReadable(element: Element, display = displayOf(element)): boolean {
-  return display === 'none' ? element.name === 'noscript' : !isPermalink(element);
+  if (display === 'none') return element.name === 'noscript' && isWholeText(element);
+  return display !== 'inline' || !(isPermalink(element) || isHiddenPhrase(element));
 }
 
 class OutlineReader extends LineReader {
@@ -185,11 +219,14 @@ class OutlineReader extends LineReader {
   private block = new Block();
   /** The innermost open element that has a box. Elements get one only when text turns up in them. */
   private box: Box;
-  private readonly boxless: Element[] = [];
+  /** The open elements, of which the first `boxed` have boxes. */
+  private readonly elements: Element[] = [];
+  private readonly displays: Display[] = [];
+  private boxed = 0;
 
   constructor(root: Element) {
     super();
-    this.box = new Box(root, null, 0, 0);
+    this.box = new Box(root, 'block', null, 0, 0);
     this.boxes.push(this.box);
   }
 
@@ -197,56 +234,63 @@ class OutlineReader extends LineReader {
     const display = displayOf(element);
     this.note(element);
     if (!isReadable(element, display) && element.name !== 'head') return false;
-    this.open(element, shown(display));
-    this.boxless.push(element);
+    const shown = display === 'none' ? 'block' : display;
+    this.open(element, shown);
+    this.elements.push(element);
+    this.displays.push(shown);
     return true;
   }
 
   override leave(element: Element): void {
-    this.close(element, shown(displayOf(element)));
-    if (this.boxless.pop()) return;
+    this.elements.pop();
+    this.close(element, this.displays.pop() as Display);
+    if (this.boxed <= this.elements.length) return;
+    this.boxed--;
     this.box.end = this.blocks.length + (this.block.pieces > 0 ? 1 : 0);
-    this.box = this.box.parent ?? this.box;
+    this.box = this.box.parent as Box;
   }
 
-  override text(node: Text): void {
-    super.text(node);
-    if (isBlank(node.data)) return;
-    const { block } = this;
-    if (this.boxless.length > 0) this.openBoxes();
-    const { box } = this;
-    const before = block.chars;
-    block.add(node.data);
-    const chars = block.chars - before;
+  protected override onWords(node: Text): void {
+    // Highlighted code has an element for every word, and none of them tells anything.
+    if (!(this.box.traits & Trait.code) || this.displays.at(-1) !== 'inline') this.openBoxes();
+    const { block, box } = this;
+    const { length } = node.data.trim();
     const isLink = (box.traits & Trait.link) !== 0;
     if (block.pieces++ === 0) block.startsWithLink = isLink;
-    if (chars > block.longestPiece || block.pieces === 1) {
-      block.longestPiece = chars;
+    if (length > block.longestPiece || block.pieces === 1) {
+      block.longestPiece = length;
       block.box = box;
     }
     this.first ??= node;
     this.last = node;
-    if (chars > 1) block.endsWithLink = isLink;
-    if (isLink) block.linkChars += chars;
-    if (box.traits & Trait.bold) block.boldChars += chars;
+    block.length += length;
+    if (length > 1) block.endsWithLink = isLink;
+    if (isLink) block.linkLength += length;
+    if (box.traits & Trait.bold) block.boldLength += length;
   }
 
   protected onLine(line: RawLine): void {
     this.passages.push({ line, first: this.first as Text, last: this.last as Text });
     this.first = null;
     this.block.isRow = line.cells !== null;
-    this.blocks.push(this.block);
+    this.blocks.push(this.block.measure(line.cells ? `${line.cells.join(' ')} ${line.text}` : line.text));
     this.block = new Block();
   }
 
   private openBoxes(): void {
-    for (const element of this.boxless) {
-      this.box = new Box(element, this.box, this.boxes.length, this.blocks.length);
+    for (; this.boxed < this.elements.length; this.boxed++) {
+      const element = this.elements[this.boxed] as Element;
+      this.box = new Box(
+        element,
+        this.displays[this.boxed] as Display,
+        this.box,
+        this.boxes.length,
+        this.blocks.length,
+      );
       this.boxes.push(this.box);
       if (element.name === 'a') this.block.links++;
       if (this.box.container !== this.box) this.block.inlineHints |= this.box.hints;
     }
-    this.boxless.length = 0;
   }
 
   private note(element: Element): void {
@@ -273,16 +317,6 @@ class OutlineReader extends LineReader {
     if (name === 'og:type') this.type = meta.attr('content') ?? '';
     else if (name === 'description' || name === 'og:description') this.description ||= meta.attr('content') ?? '';
   }
-}
-
-function shown(display: Display): Display {
-  return display === 'none' ? 'block' : display;
-}
-
-function stemsOf(text: string): number[] {
-  const wording = new Wording();
-  wording.add(text);
-  return wording.stems;
 }
 
 export function readOutline(root: Element, url = ''): { outline: Outline; passages: Passage[] } {

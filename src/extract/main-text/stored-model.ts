@@ -4,7 +4,7 @@ import { Lexicon } from './lexicon.ts';
 
 export interface StoredModel {
   lexicon: { tokens: string; weights: string; kindWeights: string };
-  forests: { depth: number; features: string; thresholds: string; leaves: string }[];
+  forests: { features: string; thresholds: string; leaves: string }[];
 }
 
 function pack({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
@@ -18,8 +18,7 @@ function unpack(text: string): ArrayBuffer {
 export function storeModel({ lexicon: { data }, forests }: Model): StoredModel {
   return {
     lexicon: { tokens: pack(data.tokens), weights: pack(data.weights), kindWeights: pack(data.kindWeights) },
-    forests: forests.map(({ depth, features, thresholds, leaves }) => ({
-      depth,
+    forests: forests.map(({ features, thresholds, leaves }) => ({
       features: pack(features),
       thresholds: pack(thresholds),
       leaves: pack(leaves),
@@ -34,8 +33,7 @@ export function loadModel({ lexicon, forests }: StoredModel): Model {
       weights: new Float32Array(unpack(lexicon.weights)),
       kindWeights: new Float32Array(unpack(lexicon.kindWeights)),
     }),
-    forests: forests.map(({ depth, features, thresholds, leaves }) => ({
-      depth,
+    forests: forests.map(({ features, thresholds, leaves }) => ({
       features: new Uint8Array(unpack(features)),
       thresholds: new Float32Array(unpack(thresholds)),
       leaves: new Float32Array(unpack(leaves)),

@@ -6,29 +6,10 @@ export const MARKUP = 0x2000_0000;
 export const ADDRESS = 0x3000_0000;
 export const DECLARED_TYPE = 0x0800_0000;
 
-/** A word of the text is known by its first letters, which stands in for stemming. */
-export const stemLength = 6;
-
 export function mix(hash: number, value: number): number {
   const product = Math.imul(hash ^ value, 0x2c1b3c6d);
   // Thirty bits stay a small integer in V8.
   return (product ^ (product >>> 15)) & 0x3fff_ffff;
-}
-
-export function isUpperCase(code: number): boolean {
-  if (code < 0x80) return code >= 0x41 && code <= 0x5a;
-  return (code >= 0x410 && code <= 0x42f) || (code >= 0xc0 && code <= 0xde);
-}
-
-/** In ASCII, Latin-1 and Russian alike, the small letter is 32 places on. */
-export function toLowerCase(code: number): number {
-  return isUpperCase(code) ? code + 32 : code;
-}
-
-export function stemToken(word: string): number {
-  let hash = TEXT;
-  for (let i = 0; i < Math.min(word.length, stemLength); i++) hash = mix(hash, toLowerCase(word.charCodeAt(i)));
-  return hash;
 }
 
 /** Generated class lists run to kilobytes, and say nothing more for it. */

@@ -1,18 +1,59 @@
-import { isUpperCase, mix, stemLength, TEXT, toLowerCase } from './tokens.ts';
+import { mix, TEXT } from './tokens.ts';
 
 /** The first words of a line tell "Share this" from a sentence; later ones only tell its topic. */
 const maxStems = 12;
-/** Scripts written without spaces start here. Two of their characters count as a word. */
-const firstIdeograph = 0x2e80;
+/** A word is known by its first letters, which stands in for stemming. */
+const stemLength = 6;
 
-function isLetter(code: number): boolean {
-  if (code < 0x80) return (code | 32) >= 0x61 && (code | 32) <= 0x7a;
-  return code >= 0xc0 ? code < 0x2000 || (code >= 0x3040 && code < 0xd800) : code === 0xad;
+// Kinds of character. Those up to IDEOGRAPH make words.
+const SMALL = 0;
+const CAPITAL = 1;
+const DIGIT = 2;
+const IDEOGRAPH = 3;
+const SPACE = 4;
+const COMMA = 5;
+const STOP = 6;
+const QUOTE = 7;
+const COLON = 8;
+const SEPARATOR = 9;
+const CURRENCY = 10;
+const ELLIPSIS = 11;
+const OTHER = 12;
+const kindCount = 13;
+
+const kinds = new Uint8Array(0x10000).fill(OTHER);
+kinds.fill(SPACE, 0, 0x21).fill(DIGIT, 0x30, 0x3a).fill(CAPITAL, 0x41, 0x5b).fill(SMALL, 0x61, 0x7b);
+kinds.fill(SMALL, 0xc0, 0x2000).fill(CAPITAL, 0xc0, 0xdf).fill(CAPITAL, 0x410, 0x430);
+kinds.fill(IDEOGRAPH, 0x3040, 0xa000).fill(SMALL, 0xac00, 0xd800);
+for (const [kind, chars] of [
+  [SMALL, '\xad'],
+  [SPACE, '\xa0\u2009\u200b\u202f\u3000'],
+  [COMMA, ',;，、'],
+  [STOP, '.!?。！？'],
+  [QUOTE, '"“”„«»'],
+  [COLON, ':：'],
+  [SEPARATOR, '|/·•›>→'],
+  [CURRENCY, '$€£¥₽₹₴'],
+  [ELLIPSIS, '…'],
+] as const) {
+  for (const char of chars) kinds[char.charCodeAt(0)] = kind;
 }
 
-/** Counts of what a line's text is made of, gathered piece by piece in one pass. */
+/** Characters by kind: first those that follow a word's character, then the others. Reused for every line. */
+const tally = new Int32Array(2 * kindCount);
+
+function count(kind: number): number {
+  return (tally[kind] as number) + starts(kind);
+}
+
+function starts(kind: number): number {
+  return tally[kindCount + kind] as number;
+}
+
+/** What a line's text is made of. */
 export class Wording {
   words = 0;
+  /** Without white space. */
   chars = 0;
   capitalised = 0;
   capitals = 0;
@@ -23,77 +64,70 @@ export class Wording {
   quotes = 0;
   separators = 0;
   currencies = 0;
-  firstChar = 0;
-  lastChar = 0;
-  /** Equal for lines of the same letters and digits. */
+  /** The kinds of the first and the last character. */
+  opening = 0;
+  ending = 0;
+  /** The number of words before a colon near the start, as in "Read also:", or 0. */
+  labelWords = 0;
+  /** Nearly always different for different lines. */
   hash = 0;
   /** Tokens of the first words, and of marks such as © among them. */
   readonly stems: number[] = [];
 
-  add(text: string): void {
-    let { hash, chars, lastChar } = this;
-    let length = 0;
+  measure(line: string): this {
+    const text = line.trim();
+    this.countKinds(text);
+    this.readStems(text);
+    this.opening = kinds[text.charCodeAt(0)] ?? SPACE;
+    this.ending = kinds[text.charCodeAt(text.length - 1)] ?? SPACE;
+    return this;
+  }
+
+  /** Every character of a page's text passes through this loop, so it has no branch. */
+  private countKinds(text: string): void {
+    for (let i = 0; i < tally.length; i++) tally[i] = 0;
+    for (let i = 0, half = kindCount; i < text.length; i++) {
+      const kind = kinds[text.charCodeAt(i)] as number;
+      tally[half + kind] = (tally[half + kind] as number) + 1;
+      half = kindCount * +(kind > IDEOGRAPH);
+    }
+    // In scripts without spaces, a word is about two characters.
+    this.words = starts(SMALL) + starts(CAPITAL) + starts(DIGIT) + ((count(IDEOGRAPH) + 1) >> 1);
+    this.chars = text.length - count(SPACE);
+    this.capitalised = starts(CAPITAL);
+    this.capitals = count(CAPITAL);
+    this.numbers = starts(DIGIT);
+    this.commas = count(COMMA);
+    this.stops = count(STOP);
+    this.colons = count(COLON);
+    this.quotes = count(QUOTE);
+    this.separators = count(SEPARATOR);
+    this.currencies = count(CURRENCY);
+  }
+
+  private readStems(text: string): void {
+    const { stems } = this;
+    let hash = this.chars;
     let stem = TEXT;
-    for (let i = 0; i <= text.length; i++) {
+    let length = 0;
+    for (let i = 0; i <= text.length && stems.length < maxStems; i++) {
       const code = i < text.length ? text.charCodeAt(i) : 32;
-      const isDigit = code >= 0x30 && code <= 0x39;
-      if (isDigit || isLetter(code)) {
-        if (isUpperCase(code)) this.capitals++;
-        if (length === 0 || (code >= firstIdeograph && length % 2 === 0)) this.startWord(code, isDigit);
-        if (length++ < stemLength) stem = mix(stem, isDigit ? 0x30 : toLowerCase(code));
-        hash = (hash * 31 + code) & 0xffffff;
-      } else {
-        if (length > 0 && this.stems.length < maxStems) this.stems.push(stem);
-        length = 0;
-        stem = TEXT;
-        if (code <= 32 || code === 0xa0) continue;
-        this.addMark(code);
+      const kind = kinds[code] as number;
+      if (kind <= IDEOGRAPH) {
+        if (length++ < stemLength) stem = mix(stem, kind === DIGIT ? 0x30 : kind === CAPITAL ? code + 32 : code);
+        hash = (hash * 31 + code) & 0xff_ffff;
+        continue;
       }
-      if (chars++ === 0) this.firstChar = code;
-      lastChar = code;
+      if (length > 0) stems.push(stem);
+      if (kind === COLON) this.labelWords ||= stems.length;
+      if (kind >= COLON) stems.push(mix(TEXT, code));
+      stem = TEXT;
+      length = 0;
     }
     this.hash = hash;
-    this.chars = chars;
-    this.lastChar = lastChar;
-  }
-
-  private startWord(code: number, isDigit: boolean): void {
-    this.words++;
-    if (isDigit) this.numbers++;
-    else if (isUpperCase(code)) this.capitalised++;
-  }
-
-  private addMark(code: number): void {
-    const mark = marks.get(code);
-    if (mark === 'commas') this.commas++;
-    else if (mark === 'stops') this.stops++;
-    else if (mark === 'quotes') this.quotes++;
-    else {
-      if (mark === 'colons') this.colons++;
-      else if (mark === 'separators') this.separators++;
-      else if (mark === 'currencies') this.currencies++;
-      if (this.stems.length < maxStems) this.stems.push(mix(TEXT, code));
-    }
   }
 }
 
-const marksByKind = {
-  commas: ',;，、',
-  stops: '.!?。！？',
-  colons: ':：',
-  quotes: '"“”„«»',
-  separators: '|/·•›>→',
-  currencies: '$€£¥₽₹₴',
-  ellipses: '…',
-};
-type Mark = keyof typeof marksByKind;
-const markKinds = Object.keys(marksByKind) as Mark[];
-const marks = new Map(markKinds.flatMap((kind) => [...marksByKind[kind]].map((mark) => [mark.charCodeAt(0), kind])));
-
-/** A small number for the kind of a character: digit, capital, small letter, a kind of mark, or other. */
-export function charKind(code: number): number {
-  if (code >= 0x30 && code <= 0x39) return 0;
-  if (isLetter(code)) return isUpperCase(code) ? 1 : 2;
-  const mark = marks.get(code);
-  return mark ? 4 + markKinds.indexOf(mark) : 3;
+export function stemsOf(text: string): number[] {
+  return new Wording().measure(text).stems;
 }

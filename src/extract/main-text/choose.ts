@@ -1,0 +1,146 @@
+// From chances to a decision. The model is rewarded by the word, so it cares little for a heading or a table's
+// header row. A reader cares much, and the rules here mend that.
+import { hintsOf, markupHint, wordHint } from './hints.ts';
+import type { Judgement } from './judge.ts';
+import type { Layout } from './layout.ts';
+import { holds, inherit, Sums, share } from './measures.ts';
+import { type Block, type Box, Trait } from './outline.ts';
+
+/** For each block, whether it is main text. If there are blocks, some are. */
+export function choose({ layout, chances: judged, isForum }: Judgement): boolean[] {
+  const chances = judged.slice();
+  if (!isForum) ruleOutComments(layout, chances);
+  ruleOutFurniture(layout, chances);
+  levelTablesAndLists(layout, chances);
+  const cut = Math.min(bestCut(layout, chances), smallPageCut(layout));
+  const isKept = chances.map((chance) => chance >= cut);
+  fillGaps(layout, chances, isKept);
+  matchHeadings(layout, chances, isKept);
+  return isKept;
+}
+
+/** What a rule does to a chance: the block is then kept only if the page has nothing better. */
+const ruledOut = 0.01;
+
+function massOf(layout: Layout, chances: number[]): Sums {
+  return new Sums(chances.length, (index) => (chances[index] as number) * layout.wordsOf(index));
+}
+
+/** Comments are no part of an article that comes before them. With nothing before them, they are the page. */
+function ruleOutComments(layout: Layout, chances: number[]): void {
+  const hint = markupHint('comments');
+  const article = new Sums(chances.length, (index) => {
+    const isComment = (layout.hints[(layout.blocks[index] as Block).box.index] as number) & hint;
+    return isComment || (chances[index] as number) < 0.7 ? 0 : layout.prose.between(index, index + 1);
+  });
+  let end = 0;
+  for (const box of layout.boxes) {
+    if (!(box.hints & hint) || box.start < end || box.traits & Trait.code || box.container !== box) continue;
+    end = box.end;
+    const followsArticle = article.before(box.start) >= 20 && article.before(box.start) > 0.8 * article.total;
+    if (!followsArticle || holds(box, layout.headline)) continue;
+    for (let index = box.start; index < end; index++) chances[index] = (chances[index] as number) * ruledOut;
+  }
+}
+
+/** Links that say "Read also:", buttons, and text that is never shown. */
+function ruleOutFurniture(layout: Layout, chances: number[]): void {
+  const related = wordHint('related');
+  const mass = massOf(layout, chances);
+  // A whole page is sometimes hidden until its scripts have loaded.
+  const isUnseen = inherit(
+    layout.boxes,
+    false,
+    (box, ofParent) => ofParent || (box.isHiddenForGood && mass.within(box) < 0.5 * mass.total),
+  );
+  layout.blocks.forEach(({ box, stems, labelWords, linkShare, words }, index) => {
+    const isReadAlso = labelWords <= 4 && linkShare > 0.5 && hintsOf(stems, labelWords) & related;
+    const isButton = box.traits & Trait.control && words <= 3 && layout.levels[index] === 0;
+    const chance = chances[index] as number;
+    if ((isReadAlso && chance < 0.9) || (isButton && chance < 0.7) || isUnseen[box.index])
+      chances[index] = chance * ruledOut;
+  });
+}
+
+/** The rows of a table, and the items of a list, stand or fall together. */
+function levelTablesAndLists(layout: Layout, chances: number[]): void {
+  const mass = massOf(layout, chances);
+  let end = 0;
+  for (const box of layout.boxes) {
+    if (box.start < end || !isPlainTableOrList(layout, box)) continue;
+    end = box.end;
+    chances.fill(share(mass.within(box), layout.words.within(box)), box.start, end);
+  }
+}
+
+function isPlainTableOrList({ blocks }: Layout, { name, start, end, depth }: Box): boolean {
+  if (name !== 'table' && name !== 'ul' && name !== 'ol') return false;
+  for (let index = start; index < end; index++) {
+    const { isRow, box } = blocks[index] as Block;
+    const isItem = name === 'table' ? isRow : box.container.name === 'li';
+    if (!isItem || box.container.depth > depth + 8) return false;
+  }
+  return true;
+}
+
+/** The lowest chance to keep: that which gives the highest expected F1 over words. */
+function bestCut(layout: Layout, chances: number[]): number {
+  const steps = 200;
+  const wordsByStep = new Float64Array(steps + 1);
+  let expected = 0;
+  let highest = 0;
+  chances.forEach((chance, index) => {
+    const step = Math.floor(chance * steps);
+    wordsByStep[step] = (wordsByStep[step] as number) + layout.wordsOf(index);
+    expected += sharpen(step / steps) * layout.wordsOf(index);
+    highest = Math.max(highest, chance);
+  });
+  let [hits, taken, best, cut] = [0, 0, 0, highest];
+  for (let step = steps; step > 0; step--) {
+    hits += sharpen(step / steps) * (wordsByStep[step] as number);
+    taken += wordsByStep[step] as number;
+    const f1 = share(2 * hits, taken + expected);
+    if (f1 > best) [best, cut] = [f1, Math.min(highest, step / steps)];
+  }
+  return cut;
+}
+
+/** On a page of a few lines, a lost line is missed far more than an extra one is minded. */
+function smallPageCut({ words }: Layout): number {
+  return 0.18 + words.total / 1200;
+}
+
+/** Blocks are right or wrong in whole groups, so many faint chances promise less text than their sum. */
+function sharpen(chance: number): number {
+  return chance ** 1.4 / (chance ** 1.4 + (1 - chance) ** 1.4);
+}
+
+/** Keeps what the model only half doubts, if it lies in the thick of the text: a note, a formula, a line of code. */
+function fillGaps(layout: Layout, chances: number[], isKept: boolean[]): void {
+  const kept = new Sums(isKept.length, (index) => (isKept[index] ? layout.wordsOf(index) : 0));
+  const sections = inherit(layout.boxes, layout.root, (box, outer) =>
+    kept.within(box) >= 0.3 * kept.total ? box : outer,
+  );
+  const asides = markupHint('caption') | markupHint('promotion') | markupHint('related') | markupHint('sharing');
+  layout.blocks.forEach((block, index) => {
+    if (isKept[index] || (chances[index] as number) < 0.25) return;
+    if ((layout.hints[block.box.index] as number) & asides || kept.before(index) === 0) return;
+    const group = sections[layout.groupOf(block).index] as Box;
+    const isInside = kept.between(group.start, index) > 0 && kept.between(index, group.end) > 0;
+    isKept[index] = isInside && kept.within(group) > 0.85 * layout.words.within(group);
+  });
+}
+
+/** A heading goes with what follows it. */
+function matchHeadings(layout: Layout, chances: number[], isKept: boolean[]): void {
+  const { levels, headline } = layout;
+  const lastText = isKept.findLastIndex((kept, index) => kept && levels[index] === 0);
+  const keptWords = isKept.reduce((sum, kept, index) => sum + (kept ? layout.wordsOf(index) : 0), 0);
+  for (let index = isKept.length - 1; index >= 0; index--) {
+    if (levels[index] === 0 || lastText < 0) continue;
+    const chance = chances[index] as number;
+    if (index === headline) isKept[index] ||= index < lastText && chance > (keptWords < 100 ? 0.1 : 0.3);
+    else if (isKept[index + 1]) isKept[index] ||= chance > 0.2;
+    else if (chance < 0.9 && index > lastText && !(levels[index - 1] && isKept[index - 1])) isKept[index] = false;
+  }
+}
