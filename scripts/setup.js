@@ -6,5 +6,6 @@ import { statSync } from 'node:fs';
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+  // The flags of an outer npm, as in `npm install -g` or `npm pack --dry-run`, reach this one too.
+  execSync('npm ci --include=dev --ignore-scripts --no-global --no-dry-run --prefix .', { stdio: ['ignore', 2, 2] });
 }
