@@ -63,7 +63,7 @@ await once(site.listen(0, '127.0.0.1'), 'listening');
 const workbench = await serveWorkbench({ port: 0, lang: 'en', flags: [] });
 const browser = await chromium.launch({ executablePath: findBrowser(), args: ['--disable-background-networking'] });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, bypassCSP: true });
   page.setDefaultTimeout(300_000);
   await page.goto(workbench.url);
   await page.getByRole('tab', { name: 'Point' }).click();

@@ -35,7 +35,7 @@ export interface Preview {
 }
 
 /** Keeps an answer quicker than typing on a page of any size. The items are still counted in full. */
-const itemsRead = 1000;
+const itemsRead = 500;
 const valuesShown = 3;
 const valueChars = 80;
 

@@ -78,6 +78,24 @@ describe('suggest', () => {
     expect(suggestForHtml(root).rows).toEqual({ each: '.docs > li', title: 'a' });
   });
 
+  test('reads text that lies loose in the item', () => {
+    const root = site(
+      `<ul>${times(5, (i) => `<li><a href="/${i}">Order of the day, part ${i}</a> — 0${i}.03.2024</li>`)}</ul>`,
+    );
+    expect(suggestForHtml(root).columns[0]).toEqual({
+      name: 'Date',
+      type: 'datetime',
+      select: './text()[normalize-space()]',
+    });
+  });
+
+  test('names no column as a built-in or a spare one of another type', () => {
+    const root = site(
+      `<table><tr><th>Depth<th>Number 1<th>Author${times(3, (i) => `<tr><td>deep ${'abcd'[i]}<td>x<td>Ann`)}</table>`,
+    );
+    expect(suggestForHtml(root).columns.map(({ name }) => name)).toEqual(['Depth (2)', 'Number 1 (2)', 'Author']);
+  });
+
   test('finds no list in an article', () => {
     expect(
       suggestForHtml(site(times(12, (i) => `<p>${`Sentence ${i} of a long article. `.repeat(9)}</p>`))),
@@ -128,6 +146,7 @@ test.each([
   ['<ul class="pagination"><li class="next"><a href="/2">›</a><li class="last"><a href="/9">»</a></ul>', '.next a'],
   ['<div class="pager"><a href="/1">Назад</a> <a href="/3">Вперёд</a></div>', '.pager a:contains("Вперёд")'],
   ['<p class="pages"><span class="current">1</span> <a href="/2">2</a> <a href="/3">3</a></p>', '.pages .current + a'],
+  ['<a rel="next" href="glossary.html">Next</a>', undefined],
   ['<article><a href="/story">Далее</a></article><a class="slider-next" href="/x">›</a>', undefined],
 ])('finds the next page in %s', (html, selector) => expect(findNext(site(html))).toBe(selector));
 

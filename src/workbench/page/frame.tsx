@@ -3,19 +3,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Picture } from '../picture.ts';
+import type { Finding } from '../preview.ts';
 import { draw } from './draw.ts';
 import { useSay } from './language.ts';
-
-/** Nodes to outline in one colour. */
-export interface Mark {
-  nodes: number[];
-  colour: string;
-  dashed: boolean;
-}
+import { colourOf, colours, isItem } from './matches.tsx';
 
 interface Props {
   picture: Picture;
-  marks: Mark[];
+  findings: Finding[];
   /** Without its styles, a page shows what its banners cover and what only its scripts would reveal. */
   styled: boolean;
   onPick(node: number): void;
@@ -23,13 +18,17 @@ interface Props {
 
 const emptyPage = `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline' data:; img-src data:; font-src data:">`;
 const pointerStyle = `* { cursor: crosshair !important }
+  ${colours.map((colour) => `[data-polyscrape-mark~="${colour}"] { outline: 2px solid ${colour} !important }`).join('')}
+  [data-polyscrape-mark~="item"] { outline-style: dashed !important; outline-offset: -1px }
   [data-polyscrape-aim] { outline: 2px solid #3355d8 !important; box-shadow: inset 0 0 0 100vmax #3355d81f !important }`;
 
-export function Frame({ picture, marks, styled, onPick }: Props): VNode {
+/** Draws its picture once, so each picture needs a `key` of its own. */
+export function Frame({ picture, findings, styled, onPick }: Props): VNode {
   const say = useSay();
   const [frame, setFrame] = useState<Document>();
   const [nodes, setNodes] = useState<Node[]>([]);
   const keys = useRef<HTMLDivElement>(null);
+  const marks = useRef(new Map<Node, string>());
   const aimed = useRef<Element | undefined>(undefined);
 
   const aim = (element?: Element): void => {
@@ -40,15 +39,20 @@ export function Frame({ picture, marks, styled, onPick }: Props): VNode {
 
   useEffect(() => {
     if (!frame) return;
+    const view = frame.defaultView as Window & typeof globalThis;
+    const sheet = new view.CSSStyleSheet();
+    sheet.replaceSync(pointerStyle);
+    frame.adoptedStyleSheets = [sheet];
     setNodes(draw(frame, picture));
-    frame.defaultView?.scrollTo(0, 0);
-  }, [frame, picture]);
+  }, [frame]);
 
   useEffect(() => {
     for (const sheet of frame?.styleSheets ?? []) sheet.disabled = !styled;
   }, [nodes, styled]);
 
-  useEffect(() => frame && outline(frame, nodes, marks), [nodes, marks]);
+  useEffect(() => {
+    if (nodes.length) marks.current = outline(nodes, findings, marks.current);
+  }, [nodes, findings]);
 
   useEffect(() => {
     if (!frame) return;
@@ -91,22 +95,17 @@ export function Frame({ picture, marks, styled, onPick }: Props): VNode {
   );
 }
 
-/** Shows the marks, and returns what takes them off. */
-function outline(frame: Document, nodes: Node[], marks: Mark[]): () => void {
-  const marked = marks.flatMap((mark, i) =>
-    mark.nodes.map((node) => ({ element: nodes[node] as Element | undefined, i })),
-  );
-  for (const { element, i } of marked) element?.setAttribute('data-polyscrape-mark', String(i));
-  const rules = marks.map(
-    ({ colour, dashed }, i) =>
-      `[data-polyscrape-mark="${i}"] { outline: 2px ${dashed ? 'dashed' : 'solid'} ${colour} !important; outline-offset: ${dashed ? -1 : 1}px }`,
-  );
-  const sheet = new (frame.defaultView as Window & typeof globalThis).CSSStyleSheet();
-  sheet.replaceSync(rules.join('\n') + pointerStyle);
-  frame.adoptedStyleSheets = [sheet];
-  return () => {
-    for (const { element } of marked) element?.removeAttribute('data-polyscrape-mark');
-  };
+/** Touches only the elements whose mark has changed: restyling a large page takes longer than a key press. */
+function outline(nodes: Node[], findings: Finding[], before: Map<Node, string>): Map<Node, string> {
+  const marks = new Map<Node, string>();
+  for (const [i, finding] of findings.entries()) {
+    const mark = `${colourOf(i)} ${isItem(finding) ? 'item' : 'value'}`;
+    for (const node of finding.nodes) marks.set(nodes[node] as Node, mark);
+  }
+  for (const node of before.keys()) if (!marks.has(node)) (node as Element).removeAttribute('data-polyscrape-mark');
+  for (const [node, mark] of marks)
+    if (before.get(node) !== mark) (node as Element).setAttribute('data-polyscrape-mark', mark);
+  return marks;
 }
 
 /** Up and down go through the pieces of text, left goes to the enclosing element, and right back inside. */

@@ -6,7 +6,7 @@ import { Button } from './controls.tsx';
 import { useSay } from './language.ts';
 import { typeName } from './type-names.ts';
 
-const colours = ['#3d63e8', '#e07b00', '#0f9d6b', '#cf3f9a', '#0b9bbd', '#8a4fe0', '#a39000', '#e0483a'];
+export const colours = ['#3d63e8', '#e07b00', '#0f9d6b', '#cf3f9a', '#0b9bbd', '#8a4fe0', '#a39000', '#e0483a'];
 
 /** The same in this list and on the page. */
 export const colourOf = (index: number): string => colours[index % colours.length] as string;

@@ -1,6 +1,6 @@
 // The open page with its address bar: a list, or the card that the list's first item opens.
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Finding } from '../preview.ts';
 import type { Role } from '../suggest/point.ts';
 import { type Answer, call } from './client.ts';
@@ -8,7 +8,7 @@ import { Alert, Blank, Button, Choices, Form, Progress } from './controls.tsx';
 import { Frame } from './frame.tsx';
 import type { Work } from './hooks.ts';
 import { useLang, useSay } from './language.ts';
-import { colourOf, isItem } from './matches.tsx';
+import { isItem } from './matches.tsx';
 import { hintFor, roleChoices } from './roles.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -79,7 +79,7 @@ export function PagePane({ workspace, page, onPage, findings, edit, work }: Prop
         />
       </Form>
       <Progress active={work.busy} />
-      {page?.picture && <Pointer key={page.isCard} page={page} findings={findings} onPick={pick} />}
+      {page?.picture && <Pointer key={page.id} page={page} findings={findings} onPick={pick} />}
       {page?.json && <pre class="stack scroll">{page.json}</pre>}
       {!page && <Blank icon="point" {...welcome} />}
       <Alert text={work.error} />
@@ -111,10 +111,6 @@ function Pointer({ page: { id, picture, isCard }, findings, onPick }: PointerPro
   const [role, setRole] = useState<Role>('auto');
   const [styled, setStyled] = useState(true);
   const hint = say(hintFor(role, { isCard, hasItem: findings.some(isItem) }));
-  const marks = useMemo(
-    () => findings.map((finding, i) => ({ nodes: finding.nodes, colour: colourOf(i), dashed: isItem(finding) })),
-    [findings],
-  );
   const pick = (node: number): void => {
     onPick(id, node, role);
     if (role !== 'column') setRole('auto');
@@ -137,7 +133,7 @@ function Pointer({ page: { id, picture, isCard }, findings, onPick }: PointerPro
           {say({ en: 'Styles', ru: 'Стили' })}
         </label>
       </div>
-      {picture && <Frame picture={picture} marks={marks} styled={styled} onPick={pick} />}
+      {picture && <Frame picture={picture} findings={findings} styled={styled} onPick={pick} />}
     </>
   );
 }

@@ -16,11 +16,15 @@ export function TryView({ workspace }: { workspace: Workspace }): VNode {
   const [say, lang] = [useSay(), useLang()];
   const { scraper, urls } = workspace;
   const registration = workspace.scrapers.find(({ name }) => name === scraper);
-  const about = useAnswer(() => call('describe', { scraper, lang }), [scraper, registration?.command, lang]);
+  const described = useAnswer(
+    () => call('describe', { scraper, lang }).then((about) => ({ ...about, scraper })),
+    [scraper, registration?.command, lang],
+  );
+  const about = described.value?.scraper === scraper ? described.value : undefined;
   // As in the node, each scraper has parameters of its own, which start as the ones that it offers.
   const [edited, setEdited] = useState(new Map<string, string>());
   const [limits, setLimits] = useState(new Map<string, string>());
-  const params = scraper ? (edited.get(scraper) ?? about.value?.params ?? '') : workspace.params;
+  const params = scraper ? (edited.get(scraper) ?? about?.params ?? '') : workspace.params;
   const setParams = scraper ? (text: string) => setEdited(new Map(edited).set(scraper, text)) : workspace.setParams;
   const maxRows = limits.get(scraper) ?? String(registration?.maxRows || '');
   const checked = useAnswer(() => (scraper ? undefined : call('preview', { params })), [scraper, params]);
@@ -51,10 +55,8 @@ export function TryView({ workspace }: { workspace: Workspace }): VNode {
               onInput={(text) => setLimits(new Map(limits).set(scraper, text))}
             />
           </div>
-          <Alert text={about.error ?? about.value?.notes[0]} />
-          {about.value && (
-            <Description about={about.value} isOpen={Boolean(scraper) || !params} withDefaults={!scraper} />
-          )}
+          <Alert text={described.error ?? about?.notes[0]} />
+          {about && <Description about={about} isOpen={Boolean(scraper) || !params} withDefaults={!scraper} />}
           <Field
             lines={2}
             label={{ en: 'URLs, one a line', ru: 'Адреса, по одному в строке' }}

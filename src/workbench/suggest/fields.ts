@@ -21,12 +21,13 @@ export interface Field {
 const proseTags = /^(?:p|br|blockquote|ul|ol|pre|img|hr|aside|figure|h[2-6])$/;
 const controls = /^(?:button|label|input)$/;
 const labelled = /^(\p{L}[\p{L} .,№-]{1,39}):(?: |$)/u;
+const wordy = /[\p{L}\d✓✔]/u;
 const offScreen = /sr-only|visually-?hidden|screen-reader/;
 const proseChars = 200;
 
 /** Every value of `items`, in the page's order. */
 export function findFields(items: Element[]): Field[] {
-  const values = items.map((item) => valuesIn(item).map((element) => ({ element, label: labelOf(element) })));
+  const values = items.map((item) => valuesIn(item).map((element) => ({ element, label: labelOf(element, item) })));
   const labelCounts = new Map<string | undefined, number>();
   for (const { label } of values.flat()) labelCounts.set(label, (labelCounts.get(label) ?? 0) + 1);
   const fields = new Map<string, Field>();
@@ -41,7 +42,8 @@ export function findFields(items: Element[]): Field[] {
       const field: Field = fields.get(id) ?? { places: items.map((item) => ({ item })), texts: [], label };
       fields.set(id, field);
       field.places[i] = { item, element };
-      field.texts.push(label ? textOf(element).replace(labelled, '') : textOf(element));
+      const text = isLoose({ item, element }) ? ownText(item).replace(/^[\s|·•,—–-]+/, '') : textOf(element);
+      field.texts.push(label ? text.replace(labelled, '') : text);
     }
   }
   return withoutSeries(fields);
@@ -87,6 +89,11 @@ export function fieldAt(element: Element, items: Element[]): Field | undefined {
   return { places, texts: places.flatMap((place) => (place.element ? [textOf(place.element)] : [])) };
 }
 
+/** Whether the value is text that lies in the item between its elements, as in `<li><a>Title</a> 5 March</li>`. */
+export function isLoose({ item, element }: Place): boolean {
+  return element === item && childElements(item).length > 0;
+}
+
 export function firstPlace({ places }: Field): Required<Place> {
   return places.find((place) => place.element) as Required<Place>;
 }
@@ -100,7 +107,8 @@ export function describeColumn(field: Field, taken: string[]): ColumnDraft {
   const fallback = /^h\d$/.test(element.name) ? 'Name' : plainName(type, texts);
   const name = freeName(element.name === 'img' ? 'Image' : (called ?? fallback), type, taken);
   const isNamed = meaningfulClasses(element).length > 0 && !labelled.test(lineText(element));
-  if (label && !isNamed) return { name, type, label };
+  if (label && (!isNamed || element === item)) return { name, type, label };
+  if (isLoose({ item, element })) return { name, type, select: './text()[normalize-space()]' };
   return { name, type, select: selectorInside(places), attr, join: field.several ? ',' : undefined };
 }
 
@@ -114,7 +122,8 @@ export function findTitle(fields: Field[]): Field | undefined {
     const marks =
       (line.some((at) => /^h\d$/.test(at.name)) ? 3 : 0) +
       (line.slice(0, 2).some((at) => /title|headline|subject|name/i.test(namesOf(at))) ? 2 : 0) +
-      (line.some(isLink) && i <= longest && chars > 5 ? 1 + Math.min(chars / 30, 1) : 0);
+      (line.some(isLink) && i <= longest && chars > 5 ? 1 + Math.min(chars / 30, 1) * 0.8 ** i : 0);
+    if (isLoose({ item, element })) return { field, score: 0 };
     const isPerson = line.slice(0, -1).some((at) => /author|user|poster/i.test(namesOf(at)));
     const fits =
       element.name !== 'img' && !isPerson && chars < proseChars && /string|text/.test(guessType(field.texts));
@@ -124,7 +133,7 @@ export function findTitle(fields: Field[]): Field | undefined {
 }
 
 export function charsIn(field: Field): number {
-  return valueAttribute(firstPlace(field).element) ? 0 : field.texts.join('').length;
+  return valueAttribute(firstPlace(field).element) || isLoose(firstPlace(field)) ? 0 : field.texts.join('').length;
 }
 
 export function wordiest(fields: Field[]): Field[] {
@@ -141,14 +150,14 @@ export function linksAt(places: Place[]): Place[] {
 
 /** The elements that hold text of their own, and pictures. A passage of prose counts as one. */
 function valuesIn(item: Element): Element[] {
-  const values = ownText(item) && item.parent && !childElements(item).length ? [item] : [];
+  const values = wordy.test(ownText(item)) && item.parent ? [item] : [];
   walk(item, {
     enter(element) {
       if (isUnseen(element) || controls.test(element.name) || offScreen.test(namesOf(element))) return false;
       const text = ownText(element);
       const whole = text.length > proseChars || isProse(element) || isSplitFigure(element);
       const isLabel = element.name === 'dt' || text.endsWith(':');
-      if (whole || element.name === 'img' || (/[\p{L}\d✓✔]/u.test(text) && !isLabel)) values.push(element);
+      if (whole || element.name === 'img' || (wordy.test(text) && !isLabel)) values.push(element);
       return !whole;
     },
     leave() {},
@@ -168,10 +177,10 @@ function isProse(element: Element): boolean {
   const isParagraph = (child: Element): boolean =>
     child.name === 'p' && !child.attr('class') && !labelled.test(lineText(child));
   if (/^h\d$/.test(children[0]?.name ?? '') || !children.some(isParagraph)) return false;
+  const isField = (child: Element): boolean =>
+    /^(?:a|span|time|h\d)$/.test(child.name) || /title|name|price|date|author|meta/i.test(namesOf(child));
   const called = /body|content|message|cooked|(?:^|\s)(?:post|text)(?:$|\s)/i.test(namesOf(element));
-  return children.every((child) =>
-    called ? !/^(?:span|time|h\d)$/.test(child.name) : proseTags.test(child.name) && !child.attr('class'),
-  );
+  return children.every((child) => (called ? !isField(child) : proseTags.test(child.name) && !child.attr('class')));
 }
 
 /** A price whose sign, whole part and fraction each have an element. */
@@ -185,7 +194,8 @@ function pathOf(element: Element, item: Element): string {
   return lineage(element, item).map(kindOf).join(' ');
 }
 
-function labelOf(element: Element): string | undefined {
+function labelOf(element: Element, item: Element): string | undefined {
+  if (element === item) return labelled.exec(ownText(item))?.[1];
   if (/^(?:a|h\d)$/.test(element.name) || /^h\d$/.test(element.parent?.name ?? '')) return undefined;
   const own = labelled.exec(lineText(element))?.[1];
   let before: Node | null = element.prev;

@@ -1,6 +1,7 @@
 // Guesses a column's type from its values, and its name from what the page calls it.
 import type { Element } from '../../html/tree.ts';
 import type { ColumnType } from '../../protocol/types.ts';
+import { fieldsColumn } from '../../recipe/columns.ts';
 import { builtInColumns } from '../../sdk/built-in.ts';
 import { readBoolean } from '../../values/booleans.ts';
 import { readNumber } from '../../values/numbers.ts';
@@ -77,6 +78,8 @@ export function plainName(type: ColumnType, texts: string[]): string {
   return texts.some((text) => money.test(text)) ? 'Price' : unit ? capitalised(unit) : 'Amount';
 }
 
+const spareName = /^(?:text|number|date) \d+$/i;
+
 /** `wanted`, made fit for a section's heading and distinct from `taken` and from what every row already has. */
 export function freeName(wanted: string, type: ColumnType, taken: string[]): string {
   const base =
@@ -90,8 +93,8 @@ export function freeName(wanted: string, type: ColumnType, taken: string[]): str
   const builtIn = Object.entries(builtInColumns).flatMap(([name, own]) =>
     replaceable(name) && own === type ? [] : name,
   );
-  const used = new Set([...taken, ...builtIn, 'URL', 'Title', 'Text'].map((name) => name.toLowerCase()));
+  const used = new Set([...taken, ...builtIn, fieldsColumn, 'URL', 'Title', 'Text'].map((name) => name.toLowerCase()));
   let name = base.toLowerCase() === 'title' ? 'Name' : base;
-  for (let n = 2; used.has(name.toLowerCase()); n++) name = `${base} ${n}`;
+  for (let n = 2; used.has(name.toLowerCase()) || spareName.test(name); n++) name = `${base} (${n})`;
   return name;
 }

@@ -1,6 +1,6 @@
 // Finds the page's repeating items. Every set of like elements is a candidate, and the main list is the one
 // whose items hold the most text, are built alike, have several parts, and stand outside the page's menus.
-import { type Element, following, type Node, walk } from '../../html/tree.ts';
+import { childElements, type Element, find, following, type Node, walk } from '../../html/tree.ts';
 import { classesOf, idStem, kindOf, lineage, meaningfulClasses, namesOf } from './names.ts';
 
 /** What an element holds, and where it stands. */
@@ -35,6 +35,8 @@ const figure = /[$€£₽¥₹]|\d\s?(?:руб|USD|EUR)|\b(?:19|20)\d\d\b|\d:\d
 const finalists = 80;
 const itemsCompared = 16;
 const nodesCompared = 250;
+/** Lines under headings are records, however little markup and few links they have. */
+const tableLikeness = 1.5;
 
 /** The page's lists, the likeliest main one first. With `around`, only those with an item that holds it. */
 export function findLists(root: Element, around?: Element): List[] {
@@ -46,7 +48,10 @@ export function findLists(root: Element, around?: Element): List[] {
     .map((items) => ({ items, score: bulk(items.map(statsOf)) }))
     .sort(byScore)
     .slice(0, finalists)
-    .map(({ items, score }) => ({ items, score: score * likeness(items) * distinctness(items) }))
+    .map(({ items, score }) => ({
+      items,
+      score: score * (areTableLines(items) ? tableLikeness : likeness(items)) * distinctness(items),
+    }))
     .sort(byScore);
 }
 
@@ -157,6 +162,14 @@ function likeness(items: Element[]): number {
   }
   // Items with next to no markup, such as paragraphs, are alike only by default.
   return (sum / shapes.length) ** 1.5 * Math.min(1, (usual.length + 1) / 7);
+}
+
+function areTableLines([line]: Element[]): boolean {
+  const table = line?.name === 'tr' ? line.parent?.parent : undefined;
+  const top = table && find(table, ({ name }) => name === 'tr');
+  return Boolean(
+    top && (top.parent?.name === 'thead' || childElements(top).filter(({ name }) => name === 'th').length > 1),
+  );
 }
 
 /** Items inside each other would repeat their text, and nameless wrappers are hard to select. */

@@ -13,7 +13,9 @@ const currentNames = /current|active|selected/i;
 
 /** The selector of the link to the next page, looking only under `within`. */
 export function findNext(root: Element, within = root): string | undefined {
-  const links = findAll(within, isLink);
+  // A manual's "Next" leads to another chapter, not to more of this list, and its address shows it.
+  const isPaged = (link: Element): unknown => /\d|\?/.test(link.attr('href') ?? '') || pagerAround(link);
+  const links = findAll(within, (element) => isLink(element) && isPaged(element));
   const [likeliest] = links
     .map((link) => ({ link, score: nextness(link) }))
     .filter(({ score }) => score >= 2)

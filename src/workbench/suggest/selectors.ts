@@ -72,9 +72,9 @@ function best(selectors: string[], fit: (selector: string) => number): string {
   let winner = { selector: selectors.at(-1) as string, fit: 0 };
   for (const selector of selectors) {
     const score = fit(selector);
+    if (score === 1 && !isBrittle(selector)) return selector;
     // A later selector has to earn its place, and a chain of steps most of all.
     if (score > winner.fit + (isBrittle(selector) ? 0.25 : 0.02)) winner = { selector, fit: score };
-    if (winner.fit > 0.98) break;
   }
   return winner.selector;
 }
@@ -99,8 +99,10 @@ function candidates(element: Element, scope: Element, unique: boolean): string[]
   const all = [
     ...own.filter((step) => step !== tagOf(element) || tellingTags.test(step)),
     ...joined(parent ? named(parent) : [], inItem ? ' ' : ' > '),
-    tagOf(element),
+    // Alone, a tag is enough inside an item, but would catch strays on the site's other pages.
+    ...(inItem ? [tagOf(element)] : []),
     ...further.slice(0, 5).flatMap((ancestor) => joined(named(ancestor), ' ', brief)),
+    tagOf(element),
     ...joined(parents, ' > '),
     ...further.slice(0, 4).flatMap((far) => joined(joined(named(far), ' ', parents.slice(0, 1)), ' > ', brief)),
     ...(child ? [`${own[0]}:has(> ${steps(child, true, false)[0]})`] : []),

@@ -2,7 +2,17 @@
 import { readTable } from '../../html/table.ts';
 import { type Element, find } from '../../html/tree.ts';
 import type { ColumnDraft, Draft } from './draft.ts';
-import { charsIn, describeColumn, type Field, findFields, findTitle, firstPlace, linksAt, wordiest } from './fields.ts';
+import {
+  charsIn,
+  describeColumn,
+  type Field,
+  findFields,
+  findTitle,
+  firstPlace,
+  isLoose,
+  linksAt,
+  wordiest,
+} from './fields.ts';
 import { freeName } from './guess.ts';
 import { findLists, sample } from './lists.ts';
 import { lineage } from './names.ts';
@@ -89,7 +99,7 @@ function isWorthKeeping({ places, texts, label }: Field): boolean {
 function repeats(field: Field, other: Field): boolean {
   const [one, two] = [firstPlace(field).element, firstPlace(other).element];
   if (one.name === 'img' && two.name === 'img') return true;
-  return field.texts.join() === other.texts.join() || lineage(two).includes(one);
+  return field.texts.join() === other.texts.join() || (lineage(two).includes(one) && !isLoose(firstPlace(field)));
 }
 
 /** The field that holds most of the items' text, such as a post's message. */
