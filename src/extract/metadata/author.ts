@@ -2,7 +2,7 @@ import { isThing, listOf, resolver, textOf, typeOf } from '../structured-data.ts
 import { type Byline, looksPersonal, readNames, role, soundsPersonal, splitByline } from './names.ts';
 import { comparable, type Mention, noteAgreement, scale } from './ranking.ts';
 import type { Site } from './site.ts';
-import { type HeadedPage, isForeign, placeClues, proseBetween } from './surroundings.ts';
+import { type HeadedPage, isForeign, isInProse, placeClues, proseBetween } from './surroundings.ts';
 import { linksToProfile, metaText, pageKind, type Run, runsIn, type Survey } from './survey.ts';
 
 const mostThings = 30;
@@ -133,7 +133,7 @@ function likelyPlaces({ survey, headline }: HeadedPage): Map<number, string> {
     const byline = splitByline(text);
     const namePlace = byline && !byline.rest ? place + 1 : place;
     if (places.has(namePlace)) continue;
-    if (byline && byline.lead.length < 50) places.set(namePlace, 'byline');
+    if (byline && (place <= headline + runsByHeadline || writing.test(byline.lead))) places.set(namePlace, 'byline');
     else if (isBareName(survey, place, headline)) places.set(place, 'bare');
   }
   return places;
@@ -142,7 +142,8 @@ function likelyPlaces({ survey, headline }: HeadedPage): Map<number, string> {
 /** A name with nothing to announce it counts by the headline, or as a signature under the text. */
 function isBareName(survey: Survey, place: number, headline: number): boolean {
   const isByHeadline = place > headline - 4 && place < headline + 9;
-  if (!isByHeadline && (place < headline || !proseBetween(survey, place - 3, place))) return false;
+  const endsText = proseBetween(survey, place - 3, place) > 0 && proseBetween(survey, place, place + 4) === 0;
+  if (!isByHeadline && (place < headline || !endsText)) return false;
   const [name = ''] = survey.runs[place]?.text.split(',', 1) ?? [];
   return name.length < 50 && (isByHeadline ? looksPersonal(name) : soundsPersonal(name));
 }
@@ -154,6 +155,7 @@ function shownAuthors(page: HeadedPage): Mention[] {
   for (const [place, source] of [...likelyPlaces(page)].sort(([a], [b]) => a - b)) {
     const run = runs[place];
     if (!run || place < end || run.text.length > longestBylineChars) continue;
+    if (source !== 'marked' && isInProse(page, place)) continue;
     const own = splitByline(run.text);
     const read = namesFrom(runs, place, own?.rest ?? run.text);
     if (!read.names.length) continue;

@@ -9,7 +9,7 @@ interface Script {
   languages?: string;
 }
 
-const latin: Script = { letters: /[a-zà-ɏ]+/g };
+const latin: Script = { letters: /[\wà-ɏ]+/g };
 const otherScripts: Script[] = [
   { letters: /[а-ӿ]+/g, languages: 'ru uk be bg sr mk kk ky tg tt ba mn uz cv ce os sah' },
   { letters: /[\u3040-\u30ff]+/g, languages: 'ja' },
@@ -86,14 +86,14 @@ function indexWords(): Map<string, string[]> {
 function byCommonWords(words: string[], label: string): string | undefined {
   languagesByWord ??= indexWords();
   const counts = new Map<string, number>();
-  for (const word of words) {
+  for (const word of new Set(words)) {
     for (const language of languagesByWord.get(word) ?? []) counts.set(language, (counts.get(language) ?? 0) + 1);
   }
   const [[best, count] = ['', 0], [, secondCount] = ['', 0]] = [...counts].sort((a, b) => b[1] - a[1]);
   const labelCount = counts.get(label === 'nb' || label === 'nn' ? 'no' : label) ?? 0;
-  if (!label) return count >= 2 && count > secondCount && count > words.length / 15 ? best : undefined;
+  if (!label) return count >= (words.length > 60 ? 5 : 2) && count > secondCount ? best : undefined;
   const isKnown = Object.hasOwn(commonWords, label);
-  return isKnown && count >= 4 && count > words.length / 10 && count > 2 * labelCount ? best : label;
+  return isKnown && count >= 4 && count > 2 * labelCount ? best : label;
 }
 
 /** Latin names and code turn up in every language, so another script needs only a fifth of the letters. */

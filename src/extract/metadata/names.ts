@@ -41,7 +41,7 @@ const credential = /^(?:[A-Z]\.?){2,5}®?$|^Ph\.?D|^[JS]r\.?$|^The |^(?:Inc|Ltd|
 const labelWord =
   /^(?:by|von|via|the|and|text|authors?|autor(?:in)?|автор[ыа]?|admin(?:istrator)?|админ(?:истратор)?|unknown|anonymous|null|undefined|none|home|share|follow|about|more|reply|profile|stand|log ?in|sign (?:in|up)|войти|главная|поделиться|подписаться|источник|фото)$/i;
 const notAName =
-  /^(?:about|view|read|more|all|see|follow|share|posted|published|updated|written|über|mehr|alle|все|об|по|фото) |login|https?:|www\.|[:?!{}=]|\S@/i;
+  /^(?:about|view|read|more|all|see|follow|share|posted|published|updated|written|über|mehr|alle|все|об|по|фото) |login|https?:|www\.|[:?!{}=)]|\/.*[/.]|^\w\.\d|\S@/i;
 const mostWords = 7;
 
 const isCapitalised = (word: string): boolean => word[0] !== word[0]?.toLowerCase();

@@ -6,7 +6,7 @@ import type { ReadingHints } from '../../values/types.ts';
 import { zoneNamed } from '../../values/zones.ts';
 import { type DateMention, dateMention, type Meaning, meaningOf } from './date-mention.ts';
 import { scale } from './ranking.ts';
-import { type HeadedPage, isForeign, isWholePage, levelsAboveHeadline, placeClues } from './surroundings.ts';
+import { type HeadedPage, isForeign, isInProse, isWholePage, levelsAboveHeadline, placeClues } from './surroundings.ts';
 import { type Placed, runsIn, type Survey } from './survey.ts';
 
 interface Shown extends Placed {
@@ -161,6 +161,7 @@ export function shownDates(page: HeadedPage, reach: Reach, hints: ReadingHints &
     const { found, element, place, source, line } = it;
     const meaning = meaningAt(page.survey, it);
     if (isCalendar(page, it, meaning, today) || isInSentence(it, meaning)) return [];
+    if (source === 'text' && meaning !== 'published' && isInProse(page, place)) return [];
     if (meaning !== 'published' && isForeign(page, element, place)) return [];
     const clues = placeClues(page, element, place);
     clues.push(

@@ -1,4 +1,5 @@
 // Clues from where a mention stands: the markup around it, and how far it is from the headline.
+import { displayOf } from '../../html/text.ts';
 import type { Element } from '../../html/tree.ts';
 import { scale } from './ranking.ts';
 import { isDescriptive, type Survey } from './survey.ts';
@@ -54,6 +55,8 @@ const tellingWords = new RegExp([...purposeByWord.keys()].sort((a, b) => b.lengt
 const nearLevels = 3;
 const farLevels = 24;
 const leastTextChars = 200;
+/** A standfirst and a caption may come before the byline. */
+const openingChars = 1000;
 
 function readPurposes({ name, attrs }: Element): Purpose[] {
   // The classes of `body` describe the whole page, and a long list of classes ends with an article's tags.
@@ -127,19 +130,16 @@ export const isWholePage = (element?: Element): boolean => !element || /^(?:body
 
 /**
  * Whether an element is in a part of the page that speaks of something else: the site's banner above the headline,
- * or comments and teasers below the text. Pages whose only date is there are too rare in the corpus to learn from.
+ * or comments, teasers and the footer below it. Pages whose only date is there are too rare in the corpus to learn from.
  */
 export function isForeign(page: HeadedPage, element: Element, place: number): boolean {
   const { survey, surroundings, headline, aroundHeadline } = page;
   const parts: Element[] = [];
   let at: Element | null = element;
   for (; at && !aroundHeadline.includes(at) && parts.length < farLevels; at = at.parent) parts.push(at);
-  if (place < headline) {
-    const outermost = parts.at(-1);
-    return (
-      !!outermost && isWholePage(at ?? undefined) && surroundings.isFor(outermost, 'header', 'banner', 'navigation')
-    );
-  }
+  const outermost = isWholePage(at ?? undefined) ? parts.at(-1) : undefined;
+  if (place < headline) return !!outermost && surroundings.isFor(outermost, 'header', 'banner', 'navigation');
+  if (outermost && surroundings.isFor(outermost, 'footer')) return true;
   // The author's own box often stands in a sidebar, and a link's class may be just "comments".
   const boxes = parts.slice(1).filter((part) => !part.attr('class')?.includes('author'));
   const isBelowText = proseBetween(survey, headline, place) > leastTextChars;
@@ -148,6 +148,19 @@ export function isForeign(page: HeadedPage, element: Element, place: number): bo
     .some(({ name }) => name === 'article');
   const foreign: PurposeName[] = isInArticle ? ['comments'] : ['comments', 'elsewhere'];
   return isBelowText && boxes.some((box) => surroundings.isFor(box, ...foreign));
+}
+
+const isCode = ({ name }: Element): boolean => name === 'code' || name === 'tt' || name === 'kbd' || name === 'samp';
+
+/** Whether a run is part of the text itself: code, the rest of a sentence, or a line amid the later paragraphs. */
+export function isInProse({ survey, headline }: HeadedPage, place: number): boolean {
+  const [previous, run] = [survey.runs[place - 1], survey.runs[place]];
+  const isAmidText = proseBetween(survey, place - 6, place) > 0 && proseBetween(survey, place + 1, place + 8) > 0;
+  if (isAmidText && proseBetween(survey, headline, place) > openingChars) return true;
+  if (!run || isCode(run.parent) || isCode(run.parent.parent ?? run.parent)) return true;
+  const isInline =
+    previous?.parent === run.parent.parent && run.parent.prev?.isText && displayOf(run.parent) === 'inline';
+  return !!isInline && !!previous && previous.text.length > 50 && /[a-zа-я,(]$/.test(previous.text);
 }
 
 const runsAway = scale('runs from headline', [-13, -5, -1, 3, 6, 12, 25, 60, 150]);

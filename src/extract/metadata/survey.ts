@@ -37,11 +37,13 @@ export interface Survey {
 const proseRunChars = 100;
 /** Enough for the longest menus and an article after them. Further on, only JSON-LD is looked for. */
 const mostRuns = 1500;
+const mostProseChars = 15_000;
 
-const hint = /date|time|publi|posted|datum|fecha|auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
-const authorHint = /auth?or|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
+const hint =
+  /date|time|publi|posted|datum|fecha|auth?or(?!i)|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
+const authorHint = /auth?or(?!i)|auteur|avtor|byline|writer|creator|user-?name|poster|nick/i;
 const profileLink =
-  /\/(?:auth?ore?[sn]?|auteurs?|avtory?|users?|u|members?|profile?s?|people|staff|journalists?)[/.=]|[?_]author=|viewprofile|showuser/i;
+  /\/(?:auth?ore?[sn]?|auteurs?|avtory?|users?|u|members?|profile?s?|people|staff|journalists?)(?:[/=]|\.php)|[?_]author=|viewprofile|showuser/i;
 
 export const linksToProfile = (element: Element): boolean => profileLink.test(element.attr('href') ?? '');
 
@@ -61,7 +63,7 @@ export function surveyPage(root: Element, url: string): Survey {
   };
   const scripts: Element[] = [];
   let node: Node | null = root.first;
-  while (node && survey.runs.length < mostRuns) {
+  while (node && survey.runs.length < mostRuns && survey.proseChars < mostProseChars) {
     if (node.isText) noteRun(survey, node.data.trim(), node.parent ?? root);
     else if (isJsonLd(node)) scripts.push(node);
     node = node.isText || noteElement(survey, node) ? following(node, root) : after(node, root);
@@ -141,6 +143,12 @@ function noteHints(survey: Survey, element: Element, place: number): void {
   for (let i = 0; attrs && i < attrs.length; i += 2) {
     const value = attrs[i + 1] ?? '';
     if (!isDescriptive(attrs[i]) || !hint.test(value)) continue;
+    // The id of a section or of an anchor is made from its subject.
+    if (
+      attrs[i] === 'id' &&
+      (/^(?:a|section|h\d|dt)$/.test(element.name) || /sect|chapter|entry/.test(element.attr('class') ?? ''))
+    )
+      continue;
     (authorHint.test(value) ? survey.signed : survey.dated).push({ element, place });
     return;
   }

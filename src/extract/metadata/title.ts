@@ -146,7 +146,9 @@ function evidentTitle(survey: Survey, site: Site): TitleMention | undefined {
   const rest = survey.title.slice(text.length);
   if (!text || !survey.title.startsWith(text)) return undefined;
   const found = mention(text, 'h1', [], heading.place);
-  const dropsSiteName = rest.search(separator) === 0 && (rest.length < text.length || site.isCalled(comparable(rest)));
+  const dropsSiteName =
+    rest.search(separator) === 0 &&
+    (rest.length < text.length || (text.length > 12 && site.isCalled(comparable(rest))));
   const isEvident = rest
     ? dropsSiteName
     : heading.element.name !== 'h1' || survey.headings.length === 1 || text.length > 30;
