@@ -7,7 +7,7 @@ import { Element } from '../html/tree.ts';
 import type { Extracted, PageKind, ReadJob } from './types.ts';
 
 export interface SourceOptions {
-  parse(html: string): Element;
+  parse(markup: string, kind: PageKind): Element;
   /** The analyst's `timezone`, for dates such as "yesterday". */
   zone?: string;
 }
@@ -65,7 +65,7 @@ export class Source {
   }
 
   get root(): Element {
-    this.#root ??= this.isMarkup ? this.#options.parse(this.text) : new Element('#document');
+    this.#root ??= this.isMarkup ? this.#options.parse(this.text, this.body.kind) : new Element('#document');
     return this.#root;
   }
 

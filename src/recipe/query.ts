@@ -5,6 +5,7 @@ import { compileJsonPath } from '../html/select/json-path.ts';
 import { compileSelector } from '../html/select.ts';
 import { cleanLine, fullText, lineText } from '../html/text.ts';
 import { Element, type Node } from '../html/tree.ts';
+import { UserError } from '../messages/text.ts';
 
 export class JsonPart {
   readonly value: Json;
@@ -27,7 +28,8 @@ export interface Query {
 }
 
 export function compileQuery(typed: string): Query {
-  const source = withPlainSigns(typed);
+  const source = withPlainSigns(typed).replace(/^"([^"]*)"$|^'([^']*)'$/, '$1$2');
+  refuseComment(source);
   if (source.startsWith('$')) {
     const path = compileJsonPath(source);
     const search = (scope: Match): Json[] => (scope instanceof JsonPart ? path.all(scope.value) : []);
@@ -48,9 +50,17 @@ export function compileQuery(typed: string): Query {
   return { source, find, occursIn: (scope) => find(scope).length > 0 };
 }
 
+const quoted = /"[^"]*"|'[^']*'/g;
+
 /** Word and e-mail turn spaces into no-break ones and curl quotes. Inside plain quotes, either may be meant. */
 function withPlainSigns(selector: string): string {
   return selector.replace(/"[^"]*"|'[^']*'|[\s“”‘’]/g, (part) => (part.length > 1 ? part : part.trim() ? '"' : ' '));
+}
+
+/** CSS would take `li # note` for a selector that finds nothing. */
+function refuseComment(selector: string): void {
+  if (!/\s(?:#(?:\s|$)|;)/.test(selector.replace(quoted, ''))) return;
+  throw new UserError({ en: 'comments stand on lines of their own.', ru: 'комментарии пишутся отдельной строкой.' });
 }
 
 /** `null` is no value. */

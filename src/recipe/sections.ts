@@ -61,9 +61,9 @@ export type RecipeSections = typeof recipeSections;
 export type RowsSection = Section<RecipeSections['rows']['params']>;
 export type ColumnSection = Section<RecipeSections['column']['params']>;
 
-/** Closes the pre-filled Parameters box. */
+/** Closes the pre-filled Parameters box. As in the rest of it, a space after the `#` sets prose apart. */
 export const recipeHint: Message = {
-  en: `For a list, a table or JSON, add a recipe. A selector is CSS, XPath or JSONPath.
+  en: ` For a list, a table or JSON, add a recipe. A selector is CSS, XPath or JSONPath.
 [rows]
 each = div.item
 title = h3
@@ -74,7 +74,7 @@ type = number
 select = .price
 [column Customer]
 label = Customer`,
-  ru: `Для списка, таблицы или JSON добавьте рецепт. Селектор пишется на CSS, XPath или JSONPath.
+  ru: ` Для списка, таблицы или JSON добавьте рецепт. Селектор пишется на CSS, XPath или JSONPath.
 [rows]
 each = div.item
 title = h3

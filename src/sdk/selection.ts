@@ -1,10 +1,12 @@
 // What `selectors: false` does without: the exact parser, CSS, XPath and JSON.
+import type { PageKind } from '../engine/types.ts';
 import { parseJson } from '../html/json.ts';
 import { resolveUrl } from '../html/links.ts';
 import { parseExact } from '../html/parse-exact.ts';
+import { parseXml } from '../html/parse-xml.ts';
 import { compileSelector, type Selector } from '../html/select.ts';
 import { lineText } from '../html/text.ts';
-import { find, type Node } from '../html/tree.ts';
+import { type Element, find, type Node } from '../html/tree.ts';
 import { readNumber } from '../values/numbers.ts';
 import { readDate } from '../values/read-date.ts';
 import type { IsoDate, ReadingHints } from '../values/types.ts';
@@ -87,7 +89,7 @@ function hrefOf(node: Node): string | undefined {
 }
 
 export const selection = {
-  parse: parseExact,
+  parse: (markup: string, kind: PageKind): Element => (kind === 'xml' ? parseXml(markup) : parseExact(markup)),
   parseJson,
   partOf: (node: Node, page: Surroundings): Part => new PagePart(node, page),
 };

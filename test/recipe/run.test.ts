@@ -256,6 +256,20 @@ describe('the log', () => {
   });
 });
 
+test('a recipe reads XML', async () => {
+  const xml = `<?xml version="1.0"?><Rates><Rate ID="1"><Flag/><link>a</link><Name><![CDATA[R&D]]></Name></Rate>
+    <Rate ID="2"><Flag/><link>b</link><Name>Other</Name></Rate></Rates>`;
+  const params = '[rows]\neach = /Rates/Rate\nkey = ./@ID\ntitle = ./Name\ntext = link';
+  const { rows } = await run(
+    { '/': (_, response) => void response.setHeader('content-type', 'text/xml').end(xml) },
+    params,
+  );
+  expect(rows).toMatchObject([
+    { at: '/#1', title: 'R&D', text: 'a' },
+    { at: '/#2', title: 'Other', text: 'b' },
+  ]);
+});
+
 test('a recipe reads the same however it was typed', async () => {
   const typed =
     '\ufeff\r\nDEPTH: 0\r\n\r\n[ Rows ]\r\nEach\u00a0=\u00a0ul#a\u00a0li\r\n\r\n[COLUMN  Price]\r\nType:Number\r\nselect : b:first-child';
