@@ -38,8 +38,8 @@ function asElement(start: Text, wanted: string, scope: Element): Labelled | unde
   let text = '';
   for (let at = start.parent; at && at !== scope && isSmall(at); at = at.parent) {
     const words = lineText(at);
-    // An outer element with more words holds the value too.
-    if (holder && words.replace(/[\s:*?]+$/, '') !== text.replace(/[\s:*?]+$/, '')) break;
+    // An element with more words holds the value too, even if that is only a dash.
+    if ((holder && plainName(words) !== plainName(text)) || /: ?[—–-]$/.test(words)) break;
     if (plainName(words) === wanted || (endsAsLabel(at, words) && plainName(withoutUnit(words)) === wanted))
       [holder, text] = [at, words];
     if (holder && isTerm(holder)) break;
@@ -88,9 +88,7 @@ function inSentence(node: Text, wanted: string): Labelled | undefined {
   for (let i = 0; i < phrases.length; i++) {
     const phrase = phrases[i] ?? '';
     if (!/[:：—–]$/.test(phrase)) continue;
-    // A label starts its phrase: "Delivery price:" is not "Price:".
-    const clauses = phrase.split(clauseEnd).map((clause) => plainName(cleanLine(clause)));
-    const isExact = clauses.some((_, from) => clauses.length - from < 4 && clauses.slice(from).join(' ') === wanted);
+    const isExact = endsWithClause(phrase, wanted, i > 0);
     if (!isExact && (i > 0 || plainName(withoutUnit(phrase)) !== wanted)) continue;
     const rest = phrases.slice(i + 1);
     const values = rest.length > 1 ? [new Text(beforeNextLabel(rest))] : lineFrom(node.next, rest[0] ?? '');
@@ -100,6 +98,14 @@ function inSentence(node: Text, wanted: string): Labelled | undefined {
 }
 
 const clauseEnd = /[;|·•\n]|[.,]\s/g;
+const clauseEndOrCapital = /[;|·•\n]|[.,]\s|\s(?=\p{Lu})/u;
+const maxLabelClauses = 4;
+
+/** "Delivery price:" is not "Price:". After another label's value, a capital letter is enough to start a new one. */
+function endsWithClause(phrase: string, wanted: string, followsLabel: boolean): boolean {
+  const clauses = phrase.split(followsLabel ? clauseEndOrCapital : clauseEnd).slice(-maxLabelClauses);
+  return clauses.some((_, from) => plainName(cleanLine(clauses.slice(from).join(' '))) === wanted);
+}
 
 /** The value in "5; Due: today". With no mark before the next colon, that colon is the value's own. */
 function beforeNextLabel(phrases: string[]): string {
@@ -119,7 +125,7 @@ const isAlike = (block: Element, label?: Node | null): boolean =>
 function lineFrom(first: Node | null, start: string): Node[] {
   const parts: Node[] = [];
   let text = start;
-  const isEmpty = (): boolean => !/[^\s:—–-]/.test(text);
+  const isEmpty = (): boolean => !/[^\s:]/.test(text);
   for (let node = first; node; node = node.next) {
     if (!node.isText && displayOf(node) === 'none') continue;
     const words = node.isText ? node.data : lineText(node);
