@@ -1,4 +1,4 @@
-import { childElements, type Element } from './tree.ts';
+import type { Element } from './tree.ts';
 
 /** Where lazy loaders keep an image's address. */
 export const lazySources = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-echo'];
@@ -6,15 +6,14 @@ export const lazySources = ['data-src', 'data-lazy-src', 'data-original', 'data-
 /** The real picture behind an `<img>`, whose own `src` may be a placeholder until a script scrolls to it. */
 export function imageSource(image: Element): string {
   const lazy = lazySources.map((key) => image.attr(key)).find((value) => value && /[./]/.test(value));
-  const sources = image.parent?.name === 'picture' ? childElements(image.parent) : [];
   const plain = image.attr('src')?.trim() ?? '';
-  return (
-    lazy ||
-    largestCandidate(image) ||
-    (plain.startsWith('data:') ? '' : plain) ||
-    sources.map(largestCandidate).find(Boolean) ||
-    plain
-  );
+  return lazy || largestCandidate(image) || (plain.startsWith('data:') ? '' : plain) || pictureSource(image) || plain;
+}
+
+/** In a `<picture>`, the `<source>` before the image: the last one, which every browser can show. */
+function pictureSource({ prev }: Element): string {
+  const source = prev?.isText ? prev.prev : prev;
+  return source && !source.isText && source.name === 'source' ? largestCandidate(source) : '';
 }
 
 function largestCandidate(image: Element): string {

@@ -49,11 +49,11 @@ class MarkdownWriter implements Visitor {
   private readonly marks: Mark[] = [];
   private readonly nextNumbers = new Map<Element | null, number>();
   /** The block being written, without the white space that may follow it. */
-  private inline = '';
+  private inline: string[] = [];
   private gap = '';
   private heading?: Element;
   /** The `<pre>` or `<code>` being read, and its text so far. */
-  private code?: { element: Element; text: string };
+  private code?: { element: Element; pieces: string[] };
   private table?: MarkdownTable;
   private lastList: Element | null | undefined;
 
@@ -75,8 +75,9 @@ class MarkdownWriter implements Visitor {
     const { name } = element;
     const display = displayOf(element);
     if (this.code) {
-      if (display === 'block' && (name === 'br' || this.code.text.at(-1) !== '\n')) this.code.text += '\n';
-    } else if (display === 'pre' || (display === 'code' && name !== 'math')) this.code = { element, text: '' };
+      if (display === 'block' && (name === 'br' || !this.code.pieces.at(-1)?.endsWith('\n')))
+        this.code.pieces.push('\n');
+    } else if (display === 'pre' || (display === 'code' && name !== 'math')) this.code = { element, pieces: [] };
     else if (name === 'br') this.gap = this.heading || this.table?.row ? ' ' : '\n';
     else if (name === 'img') this.addImage(element);
     else if (display === 'inline') this.openMark(element);
@@ -87,17 +88,17 @@ class MarkdownWriter implements Visitor {
   leave(element: Element): void {
     const display = displayOf(element);
     if (this.code) {
-      if (this.code.element === element) this.endCode(this.code.text, display === 'pre' && !this.table?.row);
+      if (this.code.element === element) this.endCode(this.code.pieces.join(''), display === 'pre' && !this.table?.row);
     } else if (this.marks.at(-1)?.element === element) {
       const mark = this.marks.pop();
-      if (mark?.isWritten) this.inline += mark.end;
+      if (mark?.isWritten) this.inline.push(mark.end);
     } else if (display === 'control' || display === 'code') this.gap ||= ' ';
     else if (display !== 'inline' && element.name !== 'br') this.closeBlock(element);
   }
 
   text(node: Text): void {
     const { data } = node;
-    if (this.code) this.code.text += data;
+    if (this.code) this.code.pieces.push(data);
     else if (isBlank(data)) this.gap ||= ' ';
     else if (this.options.keeps?.(node) ?? true) {
       if (/^\s/.test(data)) this.gap ||= ' ';
@@ -114,14 +115,13 @@ class MarkdownWriter implements Visitor {
 
   private add(markdown: string): void {
     if (!markdown) return;
-    const startsLine = !this.inline || this.gap === '\n';
     const unwritten = this.marks.filter((mark) => !mark.isWritten);
     for (const mark of unwritten) mark.isWritten = true;
     const text = unwritten.map((mark) => mark.start).join('') + markdown;
-    if (this.inline) this.inline += this.gap === '\n' ? '  \n' : this.gap;
     // After "!", a link would become an image.
-    if (!startsLine && !this.gap && text.startsWith('[') && this.inline.endsWith('!')) this.inline += ' ';
-    this.inline += text;
+    if (text.startsWith('[') && this.inline.at(-1)?.endsWith('!')) this.gap ||= ' ';
+    if (this.inline.length) this.inline.push(this.gap === '\n' ? '  \n' : this.gap);
+    this.inline.push(text);
     this.gap = '';
   }
 
@@ -156,7 +156,7 @@ class MarkdownWriter implements Visitor {
       return;
     }
     // Two spans that touch would be read as one longer fence.
-    if (/^\s/.test(source) || this.inline.endsWith('`')) this.gap ||= ' ';
+    if (/^\s/.test(source) || this.inline.at(-1)?.endsWith('`')) this.gap ||= ' ';
     const inCell = this.table?.row ? text.replaceAll('|', '\\|') : text;
     this.add(longest ? `${fence} ${inCell} ${fence}` : fence + inCell + fence);
     if (/\s/.test(source.slice(-1))) this.gap ||= ' ';
@@ -200,12 +200,12 @@ class MarkdownWriter implements Visitor {
   }
 
   private takeInline(): string {
-    let { inline } = this;
+    let inline = this.inline.join('');
     for (const mark of this.marks.toReversed()) {
       if (mark.isWritten) inline += mark.end;
       mark.isWritten = false;
     }
-    this.inline = '';
+    this.inline = [];
     this.gap = '';
     return inline;
   }
