@@ -1,4 +1,5 @@
 // What a site's answer means for a task: go elsewhere, try again, or give up.
+import { keepsSecrets } from '../frontier/urls.ts';
 import type { Failure, Reason } from '../messages/reasons.ts';
 import { limits } from '../net/limits.ts';
 import type { HttpResponse } from '../net/types.ts';
@@ -7,8 +8,9 @@ import type { Task } from './types.ts';
 /** A site that asks for a longer wait is dropped. */
 export const maxWaitMs = 300_000;
 const firstRetryMs = 250;
+const longestRetryMs = 10_000;
 
-const triesByStatus: Record<number, number> = { 408: 4, 425: 4, 429: 7, 500: 3, 502: 4, 503: 5, 504: 4 };
+const triesByStatus: Record<number, number> = { 408: 4, 425: 4, 429: 6, 500: 3, 502: 4, 503: 5, 504: 4 };
 const triesByReason: Partial<Record<Reason, number>> = {
   connection: 4,
   incomplete: 4,
@@ -22,11 +24,13 @@ export const isSuccess = (status: number): boolean => status >= 200 && status < 
 export const isObjection = (status: number): boolean => status === 429 || status === 503;
 
 /** How many tries a failure is worth in all. More than one means that it may pass. */
-export function triesFor({ reason }: Failure, status = 0): number {
+export function triesFor({ method }: Task, { reason }: Failure, status = 0): number {
+  // The site has read this form, which may hold a bad password.
+  if (method && status === 500) return 1;
   return (reason === 'http' ? triesByStatus[status] : triesByReason[reason]) ?? 1;
 }
 
-export const retryPauseMs = (failures: number): number => firstRetryMs * 2 ** (failures - 1);
+export const retryPauseMs = (failures: number): number => Math.min(firstRetryMs * 3 ** (failures - 1), longestRetryMs);
 
 export function statusFailure({ status, headers }: HttpResponse): Failure {
   const detail = `HTTP ${status} ${process.getBuiltinModule('node:http').STATUS_CODES[status] ?? ''}`.trim();
@@ -67,7 +71,10 @@ export function redirected(task: Task, location: string, status: number): Task |
   if (redirects.length > limits.redirects) return { reason: 'redirects' };
   target.hash = target.username = target.password = '';
   const hop = { ...task, url: target.href, redirects };
-  if (status === 307 || status === 308) return hop;
+  if (status === 307 || status === 308) {
+    const mayBeLogin = task.via === 'errand' && task.body !== undefined;
+    return mayBeLogin && !keepsSecrets(task.url, hop.url) ? { reason: 'off-site', detail: target.origin } : hop;
+  }
   const { 'content-type': _, ...headers } = task.headers ?? {};
   return { ...hop, method: undefined, body: undefined, headers };
 }

@@ -1,7 +1,8 @@
 // One run: takes addresses in, turns outcomes into rows and more tasks, and knows when all is done.
 import type { Scope } from '../frontier/scope.ts';
-import { cleanUrl, originOf } from '../frontier/urls.ts';
+import { originOf } from '../frontier/urls.ts';
 import type { Failure, Reason } from '../messages/reasons.ts';
+import type { Message } from '../messages/text.ts';
 import type { HttpResponse } from '../net/types.ts';
 import { firstUrl, statusFailure } from './answers.ts';
 import { Dispatcher } from './dispatcher.ts';
@@ -27,7 +28,14 @@ export interface CrawlParts {
 }
 
 /** Met on the way, these are the run's rules at work rather than something gone wrong. */
-const routine = new Set<Reason>(['excluded', 'off-site', 'not-text']);
+const routine = new Set<Reason>(['excluded', 'off-site', 'not-text', 'no-rows']);
+/** After these, a typed page's site may still have a sitemap to read. */
+const siteIsUp = new Set<Reason>(['http', 'robots', 'excluded', 'garbled', 'needs-browser', 'render', 'handler']);
+
+const namesNoFeed = (url: string): Message => ({
+  en: `${url} names no feed. If the site has one, type its address.`,
+  ru: `${url} не ссылается ни на одну ленту. Если лента у сайта есть, введите её адрес.`,
+});
 
 export class Crawl {
   readonly fetch: Fetch;
@@ -118,13 +126,15 @@ export class Crawl {
     if (reading?.is !== 'page' && reading?.is !== 'listing') return this.#failed(task, statusFailure(response));
 
     tally.pages++;
-    if (task.redirects && !task.id) this.#dispatcher.frontier.markSeen(cleanUrl(task.url));
+    if (task.redirects && !task.id) this.#dispatcher.frontier.markSeen(this.#intake.pageKey(task.url));
     if (reading.is === 'listing') {
       tally.skip(task.url, 'listing');
       this.#dispatcher.frontier.refund();
+      if (response.status !== 304) onlyNew?.rememberListing(job, response, reading);
       return this.#intake.addEntries(task, reading);
     }
     if (task.via === 'typed') this.#seekSitemaps(task.url);
+    if (task.via === 'typed' && job.wantsFeeds && !reading.feeds.length) this.#parts.log.warn(namesNoFeed(task.url));
     if (!reading.rows.length) tally.skip(task.url, reading.skipped ?? 'no-rows');
     // A rendered page may change while its shell does not.
     const isRememberable = onlyNew && response.status !== 304 && !outcome.setCookies;
@@ -143,6 +153,7 @@ export class Crawl {
     const wasAsked = task.via === 'typed' || task.via === 'followed';
     if (links) this.#intake.addLinks(task, { links });
     if (task.via === 'listing') this.#dispatcher.frontier.refund();
+    if (task.via === 'typed' && siteIsUp.has(failure.reason)) this.#seekSitemaps(task.url);
     if (!wasAsked && routine.has(failure.reason)) return tally.skip(url, failure.reason);
     tally.fail(url, failure);
     const wantsRow = task.via === 'typed' ? settings.errors !== 'none' : settings.errors === 'all';

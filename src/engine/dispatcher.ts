@@ -6,6 +6,7 @@ import { inBoth } from '../messages/text.ts';
 import type { HttpResponse } from '../net/types.ts';
 import * as answers from './answers.ts';
 import { Logins } from './logins.ts';
+import { type Remedy, retryRemedy } from './remedies.ts';
 import { RobotsGate } from './robots-gate.ts';
 import type { Session } from './session.ts';
 import type { CrawlSettings, Fetch, Job, Log, Outcome, Runner, Task } from './types.ts';
@@ -27,7 +28,6 @@ const maxRequests = 1024;
 /** Fetching waits while this much is fetched but not yet read and handed over. */
 const maxUnreadPages = 64;
 const maxUnreadBytes = 64_000_000;
-const maxLoginRetries = 3;
 
 export class Dispatcher {
   readonly frontier: Frontier<Task>;
@@ -59,7 +59,7 @@ export class Dispatcher {
     this.frontier = new Frontier<Task>({
       allowance: parts.settings.maxPages,
       depthMatters: Number.isFinite(parts.settings.depth),
-      paceOf: (site) => parts.settings.site(site),
+      paceOf: (site) => ({ ...parts.settings.site(site), startsSlowly: this.#logins.isBasic(`https://${site}/`) }),
       check: (task) => this.#check(task),
       refused: (task, failure) => void this.#fail(task, failure).catch(owner.crashed),
       wake: () => this.wake(),
@@ -173,15 +173,19 @@ export class Dispatcher {
     if (location) return this.#redirect(task, location, status);
 
     const failure = this.#failureIn(task, outcome);
-    if (failure && answers.triesFor(failure, status) > 1) return this.#retry(task, failure, response);
-    if (response) this.frontier.paceOf(task.url).answered(outcome.waitedMs);
+    const pace = this.frontier.paceOf(task.url);
+    const mayPass = failure && answers.triesFor(task, failure, status) > 1;
+    if (response && !mayPass) pace.answered(outcome.waitedMs);
+    const remedy = mayPass
+      ? retryRemedy(task, failure, response, pace)
+      : failure && this.#logins.remedyFor(task, failure, { status, sentAt });
+    if (remedy) return this.#apply(remedy, task);
     if (task.via === 'errand' && response) return this.#errands.get(task.key)?.(response);
-    if (failure?.reason === 'login-needed') return this.#logInAgain(task, failure, sentAt);
     if (failure) return this.#fail(task, failure, reading?.is === 'failure' ? reading.links : undefined);
 
     const { warning } = outcome;
     if (warning) this.#log.warn(inBoth((lang) => `${task.url} ${warning[lang]}`));
-    this.#logins.gavePage(task.url);
+    this.#logins.gavePage(task);
     await this.#owner.answered(job, { ...outcome, response: response as HttpResponse });
     this.frontier.finish(task, answers.firstUrl(task));
   }
@@ -200,41 +204,13 @@ export class Dispatcher {
     this.#resume(hop);
   }
 
-  async #retry(task: Task, failure: Failure, response: HttpResponse | undefined): Promise<void> {
-    const now = performance.now();
-    const pace = this.frontier.paceOf(task.url);
-    const failures = (task.failures ?? 0) + 1;
-    const objects = response !== undefined && answers.isObjection(response.status);
-    const waitMs = objects ? answers.askedWaitMs(response) : 0;
-    if (waitMs > answers.maxWaitMs) {
-      return this.#drop(task, { reason: 'long-wait', detail: `Retry-After: ${response?.headers['retry-after']}` });
+  async #apply(remedy: Remedy, task: Task): Promise<void> {
+    if (remedy.do === 'retry') {
+      setTimeout(() => this.#resume(remedy.task), remedy.afterMs);
+      return;
     }
-    if (objects) pace.objected(now, waitMs);
-    // A page that fails again says nothing new about its site, and a 500 is usually one page's own fault.
-    if (failures === 1 && response?.status !== 500) pace.failed(now);
-    if (pace.isDown(now)) return this.#drop(task, { reason: 'site-down', detail: failure.detail });
-    if (failures < answers.triesFor(failure, response?.status)) {
-      setTimeout(() => this.#resume({ ...task, failures }), answers.retryPauseMs(failures));
-    } else if (task.via === 'errand' && response) this.#errands.get(task.key)?.(response);
-    else await this.#fail(task, failure);
-  }
-
-  async #logInAgain(task: Task, failure: Failure, sentAt: number): Promise<void> {
-    const url = answers.firstUrl(task);
-    const login = this.#session.loginFor(url);
-    const failures = (task.failures ?? 0) + 1;
-    if (!login) return this.#fail(task, failure);
-    // A site may lock the account if a bad password is sent again and again.
-    if (!login.url) return this.#drop(task, { ...failure, reason: 'login' });
-    if (failures > maxLoginRetries || !this.#logins.renew(url, sentAt)) {
-      return this.#fail(task, { ...failure, reason: 'login' });
-    }
-    this.#resume({ ...task, url, redirects: undefined, failures });
-  }
-
-  #drop(task: Task, failure: Failure): Promise<void> {
-    this.#dropped.set(siteOf(task.url), failure);
-    return this.#fail(task, failure);
+    if (remedy.do === 'drop-site') this.#dropped.set(siteOf(task.url), remedy.failure);
+    await this.#fail(task, remedy.failure);
   }
 
   #resume(task: Task): void {

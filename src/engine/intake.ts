@@ -3,16 +3,19 @@ import type { Frontier } from '../frontier/frontier.ts';
 import { urlMatcher } from '../frontier/patterns.ts';
 import type { Scope } from '../frontier/scope.ts';
 import { hasGrown, maxStaleness, Staleness } from '../frontier/traps.ts';
-import { cleanUrl } from '../frontier/urls.ts';
+import { cleanUrl, originOf, siteOf } from '../frontier/urls.ts';
 import type { Failure } from '../messages/reasons.ts';
 import { limits } from '../net/limits.ts';
 import { firstUrl } from './answers.ts';
 import type { Tally } from './tally.ts';
 import type { CrawlSettings, Job, PageReading, Pulse, Reading, Request, Task } from './types.ts';
 
-/** A link with such an ending is not worth a request. */
+/** A link with such an ending is not worth a request, unless it names a wiki's page, as `File:Map.png` does. */
 const media =
-  /^[^?]*\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|css|woff2?|ttf|mp[34]|avi|mkv|mov|webm|ogg|wav|exe|msi|iso)$/i;
+  /^[^?]*\/[^/?:]*\.(jpe?g|png|gif|webp|avif|svg|ico|bmp|css|woff2?|ttf|mp[34]|avi|mkv|mov|webm|ogg|wav|exe|msi|iso)$/i;
+
+/** An index may list indexes, but not for ever. */
+const maxIndexNesting = 10;
 
 interface IntakeParts {
   settings: CrawlSettings;
@@ -31,6 +34,8 @@ export class Intake {
   readonly #isExcluded: (url: string) => boolean;
   readonly #staleness = new Staleness();
   readonly #listPages = new Set<string>();
+  /** How each typed site was first spelled. */
+  readonly #origins = new Map<string, string>();
 
   constructor(frontier: Frontier<Task>, { settings, scope, tally, pulse }: IntakeParts) {
     this.#pulse = pulse;
@@ -43,13 +48,13 @@ export class Intake {
   }
 
   addTyped(request: Request): void {
-    this.#scope.addRoot(request.url);
+    this.#addRoot(request.url);
     this.#add({ ...request, via: 'typed', depth: 0, key: keyOf(request) });
   }
 
   /** A feed or sitemap that the site pointed to. */
-  addListing(url: string, depth: number): void {
-    this.#add({ url, via: 'listing', depth, key: cleanUrl(url) });
+  addListing(url: string, depth: number, staleness?: number): void {
+    this.#add({ url, via: 'listing', depth, key: this.pageKey(url), staleness });
   }
 
   /** Returns whether it is new to the run. */
@@ -72,7 +77,7 @@ export class Intake {
     const depth = from.depth + 1;
     const staleness = text === undefined ? undefined : this.#staleness.after(from.staleness ?? 0, from.url, text);
     for (const url of links) {
-      const key = cleanUrl(url);
+      const key = this.pageKey(url);
       if (this.#frontier.knows(key, depth) || !this.#scope.has(url)) continue;
       this.#add({ url, via: 'link', depth, key, staleness });
     }
@@ -88,10 +93,10 @@ export class Intake {
     for (const entry of entries) {
       this.#pulse();
       const { url } = entry;
-      const key = cleanUrl(url);
+      const key = this.pageKey(url);
       if (this.#frontier.knows(key, depth)) continue;
       if (this.#settings.isOld(entry.date)) this.#tally.skip(url, 'old');
-      else if (kind === 'index') this.addListing(url, depth);
+      else if (kind === 'index') this.addListing(url, depth, (from.staleness ?? 0) + maxStaleness / maxIndexNesting);
       else if (kind === 'feed') this.#add({ url, via: 'entry', depth, key, entry });
       else if (!this.#scope.has(url)) this.#tally.skip(url, 'off-site');
       else if (depth >= this.#settings.depth && !this.#isIncluded(url)) this.#tally.skip(url, 'not-included');
@@ -101,7 +106,15 @@ export class Intake {
 
   /** A typed address may move anywhere, and the crawl goes on there. */
   noteRedirect(hop: Task): void {
-    if (hop.via === 'typed') this.#scope.addRoot(hop.url);
+    if (hop.via === 'typed') this.#addRoot(hop.url);
+  }
+
+  /** Sites link to their own pages with and without `www.`, by http and https. All four are one page. */
+  pageKey(url: string): string {
+    const address = cleanUrl(url);
+    const origin = originOf(address);
+    const typed = this.#origins.get(siteOf(address)) ?? origin;
+    return typed === origin ? address : typed + address.slice(origin.length);
   }
 
   /** Why the run's rules forbid this request, if they do. */
@@ -111,9 +124,8 @@ export class Intake {
     if (this.#isExcluded(url)) return { reason: 'excluded' };
     const isBound = via === 'link' || (via === 'entry' && !task.entry);
     if (isBound && task.redirects && !this.#scope.has(url)) return { reason: 'off-site' };
-    if (via !== 'link') return undefined;
-    if ((task.staleness ?? 0) >= maxStaleness || hasGrown(url)) return { reason: 'trap' };
-    return media.test(url) ? { reason: 'not-text' } : undefined;
+    if ((task.staleness ?? 0) >= maxStaleness || (via === 'link' && hasGrown(url))) return { reason: 'trap' };
+    return via === 'link' && media.test(url) ? { reason: 'not-text' } : undefined;
   }
 
   wants(task: Task): Pick<Job, 'wantsRows' | 'wantsLinks' | 'wantsFeeds'> {
@@ -124,6 +136,11 @@ export class Intake {
       wantsLinks: isPage && task.depth < depth && discover.includes('links'),
       wantsFeeds: isPage && discover.includes('feeds') && (task.via === 'typed' || task.via === 'link'),
     };
+  }
+
+  #addRoot(url: string): void {
+    this.#scope.addRoot(url);
+    if (!this.#origins.has(siteOf(url))) this.#origins.set(siteOf(url), originOf(url));
   }
 
   #add(task: Task): boolean {

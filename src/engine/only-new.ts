@@ -2,16 +2,20 @@
 import { createHash } from 'node:crypto';
 import type { HttpResponse } from '../net/types.ts';
 import type { Memory } from './memory/memory.ts';
-import type { Job, PageReading, Row } from './types.ts';
+import type { Job, PageReading, Reading, Row } from './types.ts';
 
 interface RememberedPage {
   /** What the page was read for. With other parameters it could give other rows. */
   purpose: string;
   etag?: string;
   modified?: string;
-  links: string[];
-  feeds: string[];
+  held: Pick<PageReading, 'links' | 'feeds'> | Listing;
 }
+
+type Listing = Extract<Reading, { is: 'listing' }>;
+
+/** A longer feed or sitemap is downloaded each time rather than copied into the memory. */
+const maxListingChars = 1_000_000;
 
 /** These differ from run to run though the row is the same; a date does when the page says "3 hours ago". */
 const restlessColumns = new Set(['Fetched', 'Depth', 'Published']);
@@ -47,17 +51,27 @@ export class OnlyNew {
   }
 
   /** What a page that answered 304 held last time. */
-  recall(job: Job): PageReading | undefined {
-    const page = this.#page(job);
-    const nothing = { rows: [], requests: [], counts: [] };
-    return page && { is: 'page', links: page.links, feeds: page.feeds, skipped: 'unchanged', ...nothing };
+  recall(job: Job): Reading | undefined {
+    const held = this.#page(job)?.held;
+    if (!held || 'entries' in held) return held;
+    return { is: 'page', ...held, skipped: 'unchanged', rows: [], requests: [], counts: [] };
   }
 
   /** Call once all the page's rows are released. A page that leads to requests is always read afresh. */
-  rememberPage(job: Job, { headers }: HttpResponse, { links, feeds, requests }: PageReading): void {
+  rememberPage(job: Job, response: HttpResponse, { links, feeds, requests }: PageReading): void {
+    if (!requests.length) this.#rememberAnswer(job, response, { links, feeds });
+  }
+
+  /** Its entries are kept, since some may yet fail or change. */
+  rememberListing(job: Job, response: HttpResponse, listing: Listing): void {
+    const chars = listing.entries.reduce((sum, { url, text = '' }) => sum + url.length + text.length, 0);
+    if (chars <= maxListingChars) this.#rememberAnswer(job, response, listing);
+  }
+
+  #rememberAnswer(job: Job, { headers }: HttpResponse, held: RememberedPage['held']): void {
     const { etag, 'last-modified': modified } = headers;
-    if (requests.length || job.task.method || !(etag || modified)) return;
-    this.#remember(pageKey(job), { purpose: this.#purpose(job), etag, modified, links, feeds });
+    if (job.task.method || !(etag || modified)) return;
+    this.#remember(pageKey(job), { purpose: this.#purpose(job), etag, modified, held });
   }
 
   /** One write serves all the rows of a result file. */

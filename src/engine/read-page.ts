@@ -56,15 +56,19 @@ async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
   }
 }
 
+const listingSampleChars = 100_000;
+
 async function asListing(source: Source): Promise<Reading | undefined> {
   const { kind } = source.body;
   const { job, response } = source.read;
   const mayBeAny = job.task.via === 'typed' || job.task.via === 'listing';
   const mayBe = kind === 'xml' ? job.task.via !== 'followed' : mayBeAny && (kind === 'text' || kind === 'json');
-  if (!mayBe || !isSuccess(response.status)) return undefined;
-  const { readListing } = await import('../extract/listing.ts');
-  const listing = readListing(source.text, source.address);
-  return listing && { is: 'listing', ...listing };
+  if (!isSuccess(response.status)) return undefined;
+  const listing = mayBe && (await import('../extract/listing.ts')).readListing(source.text, source.address);
+  if (!listing && job.task.via === 'listing') throw new PageError('not-listing');
+  if (!listing) return undefined;
+  if (isGarbled(source.text.slice(0, listingSampleChars), source.body.bytes)) throw new PageError('garbled');
+  return { is: 'listing', ...listing };
 }
 
 /** Whatever shows that these bytes are not yet the page that was asked for. */
@@ -84,7 +88,7 @@ function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefin
     return isCheck && job.render?.always && !rendered ? shell : (found ?? fail(statusFailure(response)));
   }
   if (kind === 'document') return undefined;
-  if (!isRaw && isGarbled(source.isMarkup ? source.main.text : source.text)) return fail({ reason: 'garbled' });
+  if (!isRaw && isGarbled(shownText(source), source.body.bytes)) return fail({ reason: 'garbled' });
   if (kind !== 'html') return undefined;
   // The browser had trouble, and what it showed is still only "Loading…".
   if (rendered?.warning && isShell(source.root, source.main.text))
@@ -92,9 +96,15 @@ function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefin
   if (rendered) return wall();
 
   if (job.render?.always) return shell;
-  const url = refreshTarget(source.root, source.place);
+  const url = refreshTarget(source.root, source.place, response.headers.refresh);
   if (url) return { is: 'redirect', url };
   return wall() ?? (job.render && isShell(source.root, source.main.text) ? shell : undefined);
+}
+
+/** What a row would show of the page. Damage in its comments and scripts harms nobody. */
+function shownText(source: Source): string {
+  if (!source.isMarkup) return source.text;
+  return `${/<title>([^<]*)/i.exec(source.text)?.[1] ?? ''} ${source.main.text}`;
 }
 
 async function asPage(source: Source, { handle, articlesOnly }: ReaderOptions): Promise<Reading> {

@@ -67,6 +67,10 @@ export class RowFiles {
         this.#bytes = 0;
       }
       const { mime, charset } = sniff(bytes, headers['content-type']);
+      // Many sites answer a missing file with one of their pages.
+      if (/^\s*<(?:!doctype html|html)/i.test(String.fromCharCode(...bytes.subarray(0, 100)))) {
+        throw new PageError('http', { en: 'a page in place of the file', ru: 'страница вместо файла' });
+      }
       return { url: response.url, bytes, mime: headers['content-type']?.split(';', 1)[0] ?? mime, charset };
     } catch (error) {
       const why = describeFailure(failureOf(error));

@@ -17,8 +17,8 @@ export const holdsSecret = (text: string): boolean => text.search(placeholder) >
 
 export class Secrets {
   readonly #secrets: Secret[];
-  /** Each way in which a site might echo a secret. */
-  readonly #spellings = new Set<string>();
+  /** What is hidden, each with a pattern for every way in which a site might echo it. */
+  readonly #hidden = new Map<string, RegExp>();
 
   constructor(secrets: Secret[] = []) {
     this.#secrets = secrets;
@@ -44,19 +44,17 @@ export class Secrets {
 
   /** Keeps this text out of rows and the log too. */
   hide(value: string): void {
-    const inHtml = value.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    const spellings = [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1), inHtml];
-    for (const spelling of spellings) this.#spellings.add(spelling);
+    if (!this.#hidden.has(value)) this.#hidden.set(value, new RegExp([...value].map(spellingsOf).join(''), 'g'));
   }
 
   mask(text: string): string {
     let safe = text;
-    for (const spelling of this.#spellings) safe = safe.replaceAll(spelling, masked);
+    for (const echo of this.#hidden.values()) safe = safe.replace(echo, masked);
     return safe;
   }
 
   maskRow(row: Row): Row {
-    if (!this.#spellings.size) return row;
+    if (!this.#hidden.size) return row;
     const mask = <T>(value: T): T => {
       if (typeof value === 'string') return this.mask(value) as T;
       return value instanceof Uint8Array ? (this.#maskBytes(value) as T) : value;
@@ -68,11 +66,9 @@ export class Secrets {
 
   #maskBytes(bytes: Uint8Array): Uint8Array {
     const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    for (const spelling of this.#spellings) {
-      const length = Buffer.byteLength(spelling);
-      for (let at = buffer.indexOf(spelling); at >= 0; at = buffer.indexOf(spelling, at + length)) {
-        buffer.fill('*', at, at + length);
-      }
+    const text = buffer.toString('latin1');
+    for (const echo of this.#hidden.values()) {
+      for (const { 0: found, index } of text.matchAll(echo)) buffer.fill('*', index, index + found.length);
     }
     return buffer;
   }
@@ -89,4 +85,23 @@ export class Secrets {
       ru: `в файле из флага --secrets нет секрета «${name}».${advice.ru}`,
     });
   }
+}
+
+/** A pattern for one character as it is, as UTF-8 bytes, or escaped for an address, HTML, JSON or Markdown. */
+function spellingsOf(char: string): string {
+  if (/[a-z\d]/i.test(char)) return char;
+  const hex = (code: number, width: number): string => code.toString(16).padStart(width, '0');
+  const anyCase = (text: string): string => text.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  const units = char.split('').map((unit) => hex(unit.charCodeAt(0), 4));
+  const bytes = [...Buffer.from(char)].map((byte) => hex(byte, 2));
+  const spellings = new Set([
+    `\\\\?${units.map((unit) => `\\u${unit}`).join('')}`,
+    units.map((unit) => `\\\\u${anyCase(unit)}`).join(''),
+    bytes.map((byte) => `%(?:25)?${anyCase(byte)}`).join(''),
+    `&#0*${char.codePointAt(0)};|&#x0*${anyCase(hex(char.codePointAt(0) ?? 0, 1))};`,
+  ]);
+  if (bytes.length > 1) spellings.add(bytes.map((byte) => `\\x${byte}`).join(''));
+  if (/[&<>"']/.test(char)) spellings.add('&(?:amp|lt|gt|quot|apos);');
+  if (char === ' ') spellings.add('\\+');
+  return `(?:${[...spellings].reverse().join('|')})`;
 }

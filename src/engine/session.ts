@@ -1,16 +1,16 @@
 // Who we are to each site: the analyst's headers and login, and the cookies that sites have set.
-import { namesSite, originOf, siteOf } from '../frontier/urls.ts';
+import { keepsSecrets, namesSite, originOf, siteOf } from '../frontier/urls.ts';
 import { mergeCookies } from '../net/cookie-header.ts';
 import { basicLogin } from '../net/proxy.ts';
 import { firstUrl } from './answers.ts';
 import { Cookies } from './cookies.ts';
-import type { Secrets } from './secrets.ts';
+import { holdsSecret, type Secrets } from './secrets.ts';
 import type { Job, SiteSettings, Task } from './types.ts';
 
 export interface Login {
   user: string;
   password: string;
-  /** A page with the form. Without it, Basic authentication. */
+  /** A page with the form, or its path on the site. Without it, Basic authentication. */
   url?: string;
 }
 
@@ -21,6 +21,8 @@ export interface Identity {
   headers?: Record<string, string>;
   login?: Login;
 }
+
+const credentialHeader = /auth|cookie|token|key|secret|session|pass/;
 
 export class Session {
   readonly cookies = new Cookies();
@@ -33,6 +35,7 @@ export class Session {
     // Those that name a site come last, and so win.
     this.#identities = identities.toSorted((a, b) => Number(Boolean(a.site)) - Number(Boolean(b.site)));
     this.secrets = secrets;
+    for (const identity of identities) this.#hideCredentials(identity);
   }
 
   addTyped(url: string): void {
@@ -43,17 +46,19 @@ export class Session {
   /** For a typed `https://user:password@site/`. */
   addLogin(url: string, login: Login): void {
     this.#identities.push({ site: siteOf(url), login });
+    this.#hideCredentials({ login });
   }
 
   loginFor(url: string): Login | undefined {
-    return this.#identitiesFor(url).findLast(({ login }) => login)?.login;
+    const login = this.#identitiesFor(url).findLast((identity) => identity.login)?.login;
+    return login?.url?.startsWith('/') ? { ...login, url: new URL(login.url, url).href } : login;
   }
 
   /** Throws a `UserError` rather than send a secret to another site. */
   headersFor(task: Task): Record<string, string> {
     const { url } = task;
     const headers = this.#standingHeaders(url);
-    if (task.headers && siteOf(url) === siteOf(firstUrl(task))) {
+    if (task.headers && keepsSecrets(firstUrl(task), url)) {
       Object.assign(headers, this.secrets.revealHeaders(task.headers, url));
     }
     const cookie = this.cookies.header(url);
@@ -65,6 +70,16 @@ export class Session {
     if (!steps) return undefined;
     const cookies = this.cookies.forBrowser(url);
     return { ...steps, headers: this.#standingHeaders(url), headerOrigins: [originOf(url)], cookies };
+  }
+
+  /** A site may echo what the analyst typed. Only what can't be an ordinary word is masked, or texts would suffer. */
+  #hideCredentials({ headers = {}, login }: Identity): void {
+    const credentials = Object.entries(headers).filter(([name]) => credentialHeader.test(name));
+    const tokens = credentials.flatMap(([, value]) => value.replace(/(^|;)[^=;]*=(?=[^=])/g, ' ').split(/[\s;"]+/));
+    for (const token of [...tokens, login?.password ?? '']) {
+      if (!holdsSecret(token) && (token.length >= 16 || (token.length >= 8 && /\d/.test(token))))
+        this.secrets.hide(token);
+    }
   }
 
   #standingHeaders(url: string): Record<string, string> {

@@ -1,5 +1,6 @@
 // What a response is, judged by its bytes. Servers send PDFs as `text/html` and error pages as `application/pdf`,
 // so the Content-Type header decides only what the bytes leave open.
+import { isUtf8 } from 'node:buffer';
 
 export type ContentKind = 'html' | 'xml' | 'json' | 'text' | 'document' | 'gzip' | 'binary';
 
@@ -120,14 +121,12 @@ const minLostChars = 3;
 /** What Cyrillic turns into under a wrong label: UTF-8 as windows-1251, UTF-8 as Latin-1, windows-1251 as Latin-1. */
 const misreadCyrillic = /(?:[РС][\x80-\xbfЂ-Џђ-џЁёҐґ‐-™]){3,}|(?:[ÐÑ][\x80-\xbfŒ-˜‐-™]){3,}|[À-ÖØ-öø-ÿ]{5,}/g;
 
-/** Whether the text that a reader sees on a page was decoded in the wrong encoding. */
-export function isGarbled(text: string): boolean {
+/** Whether the text that a reader sees on a page was decoded from its `bytes` in the wrong encoding. */
+export function isGarbled(text: string, bytes: Uint8Array): boolean {
   const charsIn = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;
-  if (text.includes('\ufffd')) {
-    const lost = charsIn(/\ufffd+/g);
-    // A page in UTF-8 with some damage still has far more whole letters beyond ASCII than broken ones.
-    if (lost >= minLostChars && lost * 10 > charsIn(/[^\P{L}a-zA-Z]+/gu)) return true;
-  }
-  const misread = charsIn(misreadCyrillic);
-  return misread > text.length / 5;
+  const lost = text.includes('\ufffd') ? charsIn(/\ufffd+/g) : 0;
+  // A page in UTF-8 with some damage still has far more whole letters beyond ASCII than broken ones.
+  // And if its bytes are all valid, the marks are the site's own, which no `encoding` would mend.
+  if (lost >= minLostChars && !isUtf8(bytes) && lost * 10 > charsIn(/[^\P{L}a-zA-Z]+/gu)) return true;
+  return charsIn(misreadCyrillic) + (lost >= minLostChars ? lost : 0) > text.length / 5;
 }

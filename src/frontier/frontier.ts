@@ -177,8 +177,9 @@ export class Frontier<T extends Queued> {
   #dueLine(site: Site<T>): Line<T> | undefined {
     if (site.errands.peek()) return site.errands;
     if (site.isWaiting) return undefined;
-    if (site.resumed.peek()) return site.resumed;
-    return this.#allowance > 0 ? site.fresh.due() : undefined;
+    const fresh = this.#allowance > 0 ? site.fresh.due() : undefined;
+    // A failing site is probed with new pages, or the first few would spend all their tries on its outage.
+    return site.resumed.peek() && !(site.pace.isFailing && fresh?.peek()) ? site.resumed : fresh;
   }
 
   #begin(task: T, isFetched: boolean): void {

@@ -3,6 +3,8 @@
 export interface PaceSettings {
   concurrency: number;
   delayMs: number;
+  /** Begin with one request at a time, so that a bad password is sent only once. */
+  startsSlowly?: boolean;
 }
 
 const firstRestMs = 25;
@@ -27,14 +29,19 @@ export class Pace {
   #failures = 0;
   #failingSince = 0;
 
-  constructor({ concurrency, delayMs }: PaceSettings) {
+  constructor({ concurrency, delayMs, startsSlowly }: PaceSettings) {
     this.#concurrency = concurrency;
-    this.#limit = concurrency;
+    this.#limit = startsSlowly ? 1 : concurrency;
     this.#delayMs = delayMs;
   }
 
   get isFull(): boolean {
     return this.#running >= Math.floor(this.#limit);
+  }
+
+  /** Whether so many pages have failed in a row that the trouble is the site's. */
+  get isFailing(): boolean {
+    return this.#failures > chanceFailures;
   }
 
   /** When the next request may start. */
@@ -51,9 +58,12 @@ export class Pace {
     this.#running--;
   }
 
-  /** For `Crawl-delay`. */
+  /** For `Crawl-delay`, which counts from the first page and not from robots.txt. */
   slowTo(delayMs: number): void {
-    this.#delayMs = Math.max(this.#delayMs, delayMs);
+    if (delayMs <= this.#delayMs) return;
+    this.#restUntil = this.dueAt;
+    this.#startedAt = Number.NEGATIVE_INFINITY;
+    this.#delayMs = delayMs;
   }
 
   answered(waitedMs: number): void {
@@ -72,7 +82,7 @@ export class Pace {
   /** One more page failed. A row of these means that the trouble is the site's, so the other pages wait it out. */
   failed(now: number): void {
     if (++this.#failures === 1) this.#failingSince = now;
-    if (this.#failures <= chanceFailures) return;
+    if (!this.isFailing) return;
     const restMs = Math.min(firstRestMs * 2 ** (this.#failures - chanceFailures), longestRestMs);
     this.#restUntil = Math.max(this.#restUntil, now + restMs);
   }

@@ -4,10 +4,13 @@
 const maxRepeats = 3;
 const maxFolders = 40;
 
+/** A "go back to" parameter that holds the address which held the one before, escaped once more each time. */
+const nestedAddress = /%(?:25){3}[23]/;
+
 export function hasGrown(url: string): boolean {
   const [path = '', query = ''] = url.split('?', 2);
   const folders = path.split('/').slice(3, -1);
-  return folders.length > maxFolders || repeats(folders) || repeats(query.split('&'));
+  return nestedAddress.test(query) || folders.length > maxFolders || repeats(folders) || repeats(query.split('&'));
 }
 
 function repeats(parts: string[]): boolean {
@@ -23,11 +26,18 @@ export const watchedFromDepth = 10;
 
 /** A chain of links is cut when its pages' staleness adds up to this. */
 export const maxStaleness = 100;
-/** Pages that differ only in numbers may well be a catalogue, so it takes 100,000 in one chain. */
-const slightStaleness = 0.001;
 const rememberedTexts = 1000;
 
-const calendar = /year|month|week|calendar|(?<![a-z])(date|day)|[?&][ymd]=|(?<!\d)[12]\d{3}[-/][01]?\d(?!\d)/i;
+/** How many pages that differ only in their numbers may follow one another, by what their addresses count. */
+const longestChains = { nothing: 100, pages: 5000, days: 20_000, items: 100_000 };
+
+const calendarAddress =
+  /calendar|[?&](?:\w*_)?(?:year|month|week|date|day|[ymd])=|\/(?:year|month|week|day|events)\/-?\d|(?<!\d)[12]\d{3}[-/][01]?\d(?!\d)/i;
+const pagerAddress = /[?&/](?:page|pagen_\d+|paged|offset|start|skip)[=/-]?\d/i;
+const emptyList =
+  /\bno (?:more )?(?:events|results|items|posts|entries|records)|no(?:thing|t) found|не найден|нет (?:событий|записей|новостей|мероприятий)/i;
+const firstWebYear = 1990;
+const plannedYears = 10;
 
 /** Tells pages that say something new from those that a site makes up without end. */
 export class Staleness {
@@ -35,12 +45,30 @@ export class Staleness {
 
   /** The staleness of a chain that had `before` and has now reached this page. */
   after(before: number, url: string, text: string): number {
+    const path = url.slice(url.indexOf('/', 8));
     const wording = text.replace(/[-\d]+/g, '');
     const isSame = this.#texts.has(text);
     const isAlike = this.#texts.has(wording);
     if (this.#texts.size > rememberedTexts) this.#texts.clear();
     this.#texts.add(text).add(wording);
-    if (!isAlike) return 0;
-    return before + (isSame || calendar.test(url.slice(url.indexOf('/', 8))) ? 1 : slightStaleness);
+    if (!isAlike && !isFarYear(path)) return 0;
+    return before + maxStaleness / longestChains[isSame ? 'nothing' : countedBy(path, text)];
   }
+}
+
+function countedBy(path: string, text: string): keyof typeof longestChains {
+  if (calendarAddress.test(path)) {
+    // An archive of exchange rates is all numbers too, but it lies in the past.
+    const year = Number(/(?<!\d)(?:19|20)\d\d/.exec(path)?.[0]);
+    const isPast = year >= firstWebYear && year <= new Date().getFullYear();
+    return isPast && !emptyList.test(text) ? 'days' : 'nothing';
+  }
+  if (pagerAddress.test(path)) return emptyList.test(text) ? 'nothing' : 'pages';
+  return 'items';
+}
+
+/** Whatever such a page says, it is not about that year. */
+function isFarYear(path: string): boolean {
+  const year = Number(/[?&/]year[=/](-?\d+)/i.exec(path)?.[1]);
+  return year < 0 || year > new Date().getFullYear() + plannedYears;
 }

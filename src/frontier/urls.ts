@@ -28,6 +28,11 @@ export function siteOf(url: string): string {
   return url.slice(url.startsWith('www.', start) ? start + 4 : start, url.indexOf('/', start));
 }
 
+/** Whether what is meant for `from` may go to `to`: the same site, and not from https into the clear. */
+export function keepsSecrets(from: string, to: string): boolean {
+  return siteOf(from) === siteOf(to) && (to.startsWith('https:') || !from.startsWith('https:'));
+}
+
 /** Reads an address as people type it: https is assumed, and quotes or brackets around it are dropped. */
 export function typedUrl(text: string): URL | undefined {
   const bare = text.replace(/^["'<«](.*)["'>»]$/, '$1');
@@ -42,5 +47,7 @@ export function namedSite(name: string): string | undefined {
   return url && siteOf(`${url.origin}/`);
 }
 
+export const withoutPort = (site: string): string => site.replace(/:\d+$/, '');
+
 /** A name with no port stands for every port. */
-export const namesSite = (name: string, site: string): boolean => site === name || site.replace(/:\d+$/, '') === name;
+export const namesSite = (name: string, site: string): boolean => site === name || withoutPort(site) === name;

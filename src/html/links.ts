@@ -21,10 +21,12 @@ export function baseUrl(root: Element, pageUrl: string): string {
   return (href && resolveUrl(href, pageUrl)) || pageUrl;
 }
 
-/** The http or https address that a browser would request for `href`, without its fragment. */
+/** The http or https address that a browser would request for `href`, without its fragment, user name or password. */
 export function resolveUrl(href: string, base: string, encoding?: string): string | undefined {
-  const url = URL.parse(encodeQuery(withoutFragment(href), encoding), base)?.href;
-  return url?.startsWith('http:') || url?.startsWith('https:') ? url : undefined;
+  const url = URL.parse(encodeQuery(withoutFragment(href), encoding), base);
+  if (!url?.href.startsWith('http:') && !url?.href.startsWith('https:')) return undefined;
+  if (url.href.includes('@')) url.username = url.password = '';
+  return url.href;
 }
 
 /** The encoding that a page's queries and forms are sent in: its own, except that UTF-16 never is. */
@@ -128,21 +130,29 @@ const maxStubChars = 400;
 /** It stands in the head or in a small page, so the rest of a large one is not searched. */
 const refreshWithinNodes = 600;
 
-/** Where a page leads if it exists only to send its reader on with `<meta http-equiv="refresh">`. */
-export function refreshTarget(root: Element, { url, encoding }: PageAddress): string | undefined {
-  let meta = root.first;
-  for (let steps = 0; meta && steps < refreshWithinNodes; steps++, meta = following(meta, root)) {
-    if (meta.isText || meta.name !== 'meta' || meta.attr('http-equiv')?.trim().toLowerCase() !== 'refresh') continue;
-    const { seconds, href } = readRefresh(meta.attr('content') ?? '');
+/** Where a page leads if it exists only to send its reader on, by `<meta http-equiv="refresh">` or that `header`. */
+export function refreshTarget(root: Element, { url, encoding }: PageAddress, header?: string): string | undefined {
+  const candidates = [{ content: header ?? '', isInNoscript: false }, ...metaRefreshes(root).slice(0, 2)];
+  for (const { content, isInNoscript } of candidates) {
+    const { seconds, href } = readRefresh(content);
     if (!href || seconds > maxStubSeconds) continue;
-    const withoutScripts = meta.parent?.name === 'noscript';
     // In `<noscript>` it usually leads to "please enable JavaScript", unless a script goes to the same place.
-    if (withoutScripts && !find(root, (element) => element.name === 'script' && goesTo(element, href))) continue;
-    if ((withoutScripts || seconds > unreadSeconds) && fullText(root).length > maxStubChars) continue;
+    if (isInNoscript && !find(root, (element) => element.name === 'script' && goesTo(element, href))) continue;
+    if ((isInNoscript || seconds > unreadSeconds) && fullText(root).length > maxStubChars) continue;
     const target = resolveUrl(href, baseUrl(root, url), encoding);
     if (target && target !== withoutFragment(url)) return target;
   }
   return undefined;
+}
+
+function metaRefreshes(root: Element): { content: string; isInNoscript: boolean }[] {
+  const found = [];
+  let node = root.first;
+  for (let steps = 0; node && steps < refreshWithinNodes; steps++, node = following(node, root)) {
+    if (node.isText || node.name !== 'meta' || node.attr('http-equiv')?.trim().toLowerCase() !== 'refresh') continue;
+    found.push({ content: node.attr('content') ?? '', isInNoscript: node.parent?.name === 'noscript' });
+  }
+  return found;
 }
 
 function readRefresh(content: string): { seconds: number; href?: string } {

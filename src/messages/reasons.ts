@@ -52,6 +52,7 @@ export const reasons = {
     ru: 'Текст не читается; задайте параметр encoding, например encoding = windows-1251',
   },
   'not-text': { en: 'Neither a page nor a document', ru: 'Это не страница и не документ' },
+  'not-listing': { en: 'A feed or sitemap was expected here', ru: 'По этому адресу ожидалась лента или карта сайта' },
   'needs-browser': {
     en: 'The page needs a browser; install Edge, Chrome or Chromium, or name it with --browser',
     ru: 'Для страницы нужен браузер; установите Edge, Chrome или Chromium либо укажите его флагом --browser',

@@ -38,18 +38,22 @@ function readLogin(section: Section, checkCredential: CredentialCheck): Identity
   const site = headingSite(section);
   const login = { ...section.values } as unknown as Login;
   const { url } = login;
-  if (url) login.url = atPlace(section.places.url ?? section, 'url', () => wholeAddress(url));
+  if (url) login.url = atPlace(section.places.url ?? section, 'url', () => loginAddress(url));
   for (const name of ['user', 'password'] as const) {
     const place = section.places[name];
     // A form gets the password, wherever it lives; which sites the login serves is another matter.
-    if (place) checkCredential(place, name, login[name], site && login.url ? siteOf(login.url) : site);
+    if (place)
+      checkCredential(place, name, login[name], site && login.url?.startsWith('http') ? siteOf(login.url) : site);
   }
   return { site, login };
 }
 
-function wholeAddress(text: string): string {
-  const url = text.startsWith('/') ? undefined : typedUrl(text);
-  return url?.href ?? refuse(text, { en: 'a whole address', ru: 'полный адрес' });
+function loginAddress(text: string): string {
+  if (/^\/(?![/\\])/.test(text)) return text;
+  return (
+    typedUrl(text)?.href ??
+    refuse(text, { en: 'an address or a path such as /login', ru: 'адрес или путь, например /login' })
+  );
 }
 
 /** The site in a heading such as `[site HOST]`, if it has one. */

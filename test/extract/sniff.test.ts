@@ -64,7 +64,7 @@ describe('isGarbled', () => {
     ['French', 'Il a été créé à côté', 'utf-8', false],
     ['Ukrainian and capitals', 'Рік і СССР, «РСФСР»', 'utf-8', false],
   ])('%s', (_, bytes, charset, expected) => {
-    expect(isGarbled(decode(Buffer.from(bytes), { charset }).text)).toBe(expected);
+    expect(isGarbled(decode(Buffer.from(bytes), { charset }).text, Buffer.from(bytes))).toBe(expected);
   });
 });
 

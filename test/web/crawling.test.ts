@@ -91,12 +91,15 @@ describe('endless series', () => {
     ],
     [
       'an archive of rates',
-      (n) => `/rates?day=${n}`,
+      (n) =>
+        `/rates?date=${day(18_000 + n)
+          .toISOString()
+          .slice(0, 10)}&n=${n}`,
       (n) => `USD ${60 + ((n * 37) % 101) / 10}, EUR ${70 + ((n * 53) % 103) / 10}`,
     ],
   ])('%s in one long chain is not cut', async (_, pathOf, textOf) => {
     const site = await serve(({ url }) => {
-      const n = Number(url.split('=')[1]);
+      const n = Number(url.split('=').at(-1));
       return page('Shop', `<div>${textOf(n)}</div><a href="${pathOf(Math.min(n + 1, 600))}">Next</a>`);
     });
     expect((await run(site.url + pathOf(1), 'depth = all')).pages).toHaveLength(600);
@@ -230,7 +233,7 @@ describe('pace', () => {
       return page('Page');
     });
     expect((await run(`${site.url}/{1..120}`, 'concurrency = 16')).pages).toHaveLength(120);
-    expect(site.requests.length).toBeLessThan(240);
+    expect(site.requests.length).toBeLessThan(3 * 120);
   });
 
   test('an outage is waited out', async () => {

@@ -39,7 +39,7 @@ async function intranet({
     sessions.set(id, sessions.get(id) - 1);
     return page(path, `<p>For staff.</p>${links(...pages, '/logout', '/login')}<a href="/bye">Выйти</a>`);
   });
-  const login = (typed = password) => `depth = 1\n[login]\nurl = ${site.url}/login\nuser = anna\npassword = ${typed}`;
+  const login = (typed = password) => `depth = 1\n[login]\nurl = /login\nuser = anna\npassword = ${typed}`;
   return { ...site, login, posts: () => site.requests.filter((request) => request.method === 'POST') };
 }
 

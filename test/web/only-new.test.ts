@@ -58,6 +58,7 @@ test('an item that failed is fetched again, though its feed has not changed', as
   const runs = repeated(site.url);
   expect((await runs.run()).paths).toEqual(['/a']);
   expect((await runs.run()).paths).toEqual(['/b']);
+  expect(site.sent).toEqual(['/', '/a']);
 });
 
 test('wider parameters bring the rows that narrower ones passed over', async () => {
