@@ -4,7 +4,7 @@ import { dirname, join, sep } from 'node:path';
 
 const leaves = ['protocol', 'values', 'html', 'net', 'frontier'];
 const engineParts = ['values', 'html', 'net', 'frontier', 'extract', 'browser'];
-const everything = [...engineParts, 'protocol', 'engine', 'sdk', 'recipe', 'host', 'workbench', 'cli'];
+const everything = [...engineParts, 'protocol', 'engine', 'queue', 'sdk', 'recipe', 'host', 'workbench', 'cli'];
 
 /** Every folder may also import `messages`. */
 const allowed: Record<string, string[]> = {
@@ -13,7 +13,8 @@ const allowed: Record<string, string[]> = {
   extract: ['html', 'values'],
   browser: ['net'],
   engine: engineParts,
-  sdk: [...engineParts, 'engine', 'protocol'],
+  queue: ['engine', 'net', 'frontier'],
+  sdk: [...engineParts, 'engine', 'queue', 'protocol'],
   recipe: ['sdk', 'extract', 'html', 'values'],
   host: ['protocol', 'values', 'html'],
   workbench: everything,

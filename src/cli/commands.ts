@@ -20,7 +20,7 @@ export function buildProgram(lang: Lang): Command {
     )
     .version(packageJson.version, '-V, --version', t('Print the version.', 'Показать версию.'))
     .addOption(new Option('--lang <ru|en>', flags.lang.help[lang]).choices(['ru', 'en']));
-  for (const add of [addRun, addWorkbench, addSuggest, addRegistry, addCheck, addInit, addDoctor])
+  for (const add of [addRun, addWorkbench, addSuggest, addRegistry, addCheck, addInit, addWorker, addDoctor])
     add(program, lang, t);
   return program;
 }
@@ -163,6 +163,17 @@ function addInit(program: Command, lang: Lang, t: Pick): void {
     .description(t('Make a project for a scraper of your own.', 'Создать проект собственного скрапера.'))
     .argument('<DIR>', t('A new or empty folder.', 'Новая или пустая папка.'))
     .action(async (folder) => (await import('./init.ts')).init(folder, lang));
+}
+
+function addWorker(program: Command, lang: Lang, t: Pick): void {
+  const worker = program
+    .command('worker')
+    .description(
+      t('Take page tasks from runs that have --queue.', 'Обрабатывать страницы для запусков с флагом --queue.'),
+    );
+  withScraperFlags(worker, lang, ['queue', 'allow-private', 'allow-host', 'ca', 'browser']).action(async () =>
+    (await import('./worker.ts')).worker(['--lang', lang, ...scraperFlags(worker)]),
+  );
 }
 
 function addDoctor(program: Command, lang: Lang, t: Pick): void {

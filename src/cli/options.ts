@@ -19,10 +19,10 @@ export function wholeNumber(flag: string): (text: string) => number {
 }
 
 /** Lets a command take the administrator's flags. `--lang` is the program's own, so every command has it. */
-export function withScraperFlags(command: Command, lang: Lang): Command {
+export function withScraperFlags(command: Command, lang: Lang, only?: (keyof typeof flags)[]): Command {
   command.optionsGroup({ en: 'Passed on to the scraper:', ru: 'Передаются скраперу:' }[lang]);
   for (const [name, { value, repeats, help }] of declared) {
-    if (name === 'lang') continue;
+    if (name === 'lang' || only?.every((wanted) => wanted !== name)) continue;
     const option = new Option(value ? `--${name} <${value}>` : `--${name}`, help[lang]);
     command.addOption(repeats ? option.argParser(repeated) : option);
   }

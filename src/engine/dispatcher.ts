@@ -145,7 +145,8 @@ export class Dispatcher {
     try {
       const { encoding, render } = this.#settings.site(siteOf(task.url));
       const headers = this.#session.headersFor(task);
-      const job: Job = { task, headers, encoding, wantsRows: false, wantsLinks: false, wantsFeeds: false };
+      const { delayMs } = this.frontier.paceOf(task.url);
+      const job: Job = { task, headers, delayMs, encoding, wantsRows: false, wantsLinks: false, wantsFeeds: false };
       if (task.via === 'errand') return job;
       job.render = this.#session.renderFor(task, render);
       this.#owner.prepare(job);

@@ -60,6 +60,8 @@ export interface Job {
   task: Task;
   /** What to send: the task's own, with cookies, the analyst's and validators. */
   headers: Record<string, string>;
+  /** The least time between the starts of its site's requests, for a runner that may hold jobs back. */
+  delayMs: number;
   /** Whether the page may give rows. If not, it is only walked for its links. */
   wantsRows: boolean;
   wantsLinks: boolean;

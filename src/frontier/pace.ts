@@ -35,6 +35,10 @@ export class Pace {
     this.#delayMs = delayMs;
   }
 
+  get delayMs(): number {
+    return this.#delayMs;
+  }
+
   get isFull(): boolean {
     return this.#running >= Math.floor(this.#limit);
   }

@@ -59,6 +59,10 @@ export const reasons = {
   },
   render: { en: 'The browser could not show the page', ru: 'Браузер не смог отобразить страницу' },
   'too-slow': { en: 'Reading the page took too long', ru: 'Разбор страницы занял слишком много времени' },
+  worker: {
+    en: 'The workers lost this page each time; it may be too large for them or for Redis',
+    ru: 'Обработчики каждый раз теряли эту страницу; возможно, она слишком велика для них или для Redis',
+  },
   handler: { en: 'The scraper failed on this page', ru: 'Ошибка скрапера на этой странице' },
 
   // The rules of the run

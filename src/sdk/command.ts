@@ -16,6 +16,7 @@ export async function runCommand(definition: Definition, args: string[]): Promis
     const flags = readFlags(args);
     const [file, extra] = flags.files;
     if (flags.help) return answerHelp(definition, lang, file);
+    if (flags.worker) return await (await import('./worker.ts')).work(definition, flags, lang);
     if (!file || extra) {
       throw new UserError({
         en: `Expected one FILE, but got ${flags.files.length}. Quote paths with spaces; --help shows the usage.`,

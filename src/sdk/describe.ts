@@ -52,6 +52,7 @@ function usage(lang: Lang): string {
       '  COMMAND [FLAGS] FILE             run the job that FILE configures',
       '  COMMAND [FLAGS] --help FILE      write the description into FILE',
       '  COMMAND [FLAGS] --features FILE  write the columns and default parameters into FILE',
+      '  COMMAND --worker --queue URL     take page tasks from runs of this scraper',
       '\nFlags:',
     ],
     ru: [
@@ -59,6 +60,7 @@ function usage(lang: Lang): string {
       '  КОМАНДА [ФЛАГИ] ФАЙЛ             выполнить задание, описанное в ФАЙЛЕ',
       '  КОМАНДА [ФЛАГИ] --help ФАЙЛ      записать в ФАЙЛ описание',
       '  КОМАНДА [ФЛАГИ] --features ФАЙЛ  записать в ФАЙЛ колонки и параметры по умолчанию',
+      '  КОМАНДА --worker --queue URL     обрабатывать страницы для запусков этого скрапера',
       '\nФлаги:',
     ],
   };

@@ -87,7 +87,7 @@ export const flags = {
   },
 } satisfies Record<string, Flag>;
 
-const calls = { help: {}, features: {} };
+const calls = { help: {}, features: {}, worker: {} };
 const known: Record<string, Partial<Flag>> = { ...flags, ...calls };
 
 type ValueOf<F> = F extends { repeats: boolean } ? string[] : F extends { value: string } ? string : boolean;
@@ -95,6 +95,7 @@ type ValueOf<F> = F extends { repeats: boolean } ? string[] : F extends { value:
 export type Flags = { [Name in keyof typeof flags]?: ValueOf<(typeof flags)[Name]> } & {
   help?: boolean;
   features?: boolean;
+  worker?: boolean;
   /** What is left: the host's one FILE. */
   files: string[];
 };

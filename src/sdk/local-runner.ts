@@ -1,6 +1,6 @@
 import { localTools } from '../engine/local-tools.ts';
 import { ReadPool } from '../engine/read-pool.ts';
-import { runTask } from '../engine/run-task.ts';
+import { runTask, type Tools } from '../engine/run-task.ts';
 import type { Pulse, Runner } from '../engine/types.ts';
 import { createClient } from '../net/client.ts';
 import type { NetSettings } from '../net/types.ts';
@@ -16,7 +16,7 @@ export interface LocalOptions {
 }
 
 /** Runs jobs in this process, with threads if the scraper allows them. */
-export function localRunner({ handlers, read }: Prepared, options: LocalOptions): Runner {
+export function localRunner({ handlers, read }: Prepared, options: LocalOptions): Runner & { tools: Tools } {
   const { plan, net, browserPath, backlog, onError, pulse } = options;
   const tools = { ...localTools(createClient(net), browserPath), read };
   // With no `page` handler, none of the programmer's code would run on a thread.
@@ -30,6 +30,7 @@ export function localRunner({ handlers, read }: Prepared, options: LocalOptions)
   });
   tools.read = (job) => pool.read(job);
   return {
+    tools,
     run: (job, fetched) => runTask(job, tools, fetched),
     close() {
       pool.close();

@@ -25,6 +25,8 @@ export interface Plan extends Registered {
   params: string;
   /** What an age in `since` counts from. */
   startedMs: number;
+  /** The launched process's time zone, for reading pages on another machine. */
+  serverZone?: string;
 }
 
 export interface Prepared {
@@ -42,8 +44,8 @@ export async function prepare(definition: Definition, plan: Plan): Promise<Prepa
   const parameters = readParams([recipeLayer(plan), parseIni(plan.params)], definition);
   const { main, sections } = parameters;
   const values = main.values as BuiltInValues;
-  const zone = values.timezone;
-  const dates = dateRules(main, plan);
+  const zone = values.timezone ?? plan.serverZone;
+  const dates = dateRules(main, plan, zone);
   for (const section of [main, ...sections('site')]) checked(section, 'encoding', checkEncoding);
 
   const setup = { params: main.values, registration, columns, zone, sections };
@@ -88,8 +90,7 @@ function failedPage(task: Task, failure: Failure, output: Output, { params }: Pa
   };
 }
 
-function dateRules(main: Section, plan: Plan): Pick<PageRules, 'writeDate' | 'isOld'> {
-  const { timezone: zone } = main.values as BuiltInValues;
+function dateRules(main: Section, plan: Plan, zone: string | undefined): Pick<PageRules, 'writeDate' | 'isOld'> {
   checked(main, 'timezone', zoneNamed);
   const writer = (pattern: string): PageRules['writeDate'] => dateWriter({ pattern, zone });
   const sinceMs = checked(main, 'since', (text) => readSince(text, { nowMs: plan.startedMs, zone }));

@@ -72,7 +72,11 @@ export async function run(definition: Definition, registered: Registered, flags:
     const onlyNew = await openOnlyNew(prepared.values.only_new, flags, plan);
     closers.push(() => onlyNew?.close());
     const backlog = (): number => scrape?.backlog() ?? 0;
-    const runner = localRunner(prepared, { plan, net, browserPath: flags.browser, backlog, onError: end, pulse });
+    const options = { plan, net, browserPath: flags.browser, backlog, onError: end, pulse, log };
+    const runner =
+      flags.queue === undefined
+        ? localRunner(prepared, options)
+        : await (await import('./remote-runner.ts')).remoteRunner(flags.queue, prepared, options);
     closers.push(() => runner.close());
 
     const { urls, maxRows } = config;

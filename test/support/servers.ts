@@ -25,7 +25,7 @@ function serverFolder() {
 
 async function start(program, args, port) {
   const child = spawn(findProgram(program), args, { detached: true });
-  onTestFinished(() => void process.kill(-child.pid, 'SIGKILL'));
+  onTestFinished(() => void (child.signalCode || process.kill(-child.pid, 'SIGKILL')));
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (log += data));
   await vi.waitFor(
@@ -36,7 +36,7 @@ async function start(program, args, port) {
     },
     { timeout: 20_000, interval: 20 },
   );
-  return { host: '127.0.0.1', port, log: () => log };
+  return { host: '127.0.0.1', port, child, log: () => log };
 }
 
 /** A private root, an intermediate, and a certificate for localhost and 127.0.0.1. Each has a `file` and its `pem`. */
@@ -81,6 +81,26 @@ export async function startNginx(upstream, { chain = true, certificates = makeCe
   );
   await start('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], port);
   return { url: `https://127.0.0.1:${port}`, port, ...certificates };
+}
+
+/** Redis that saves nothing unless told to. After `kill`, `revive` starts it again on the same port. */
+export async function startRedis({ password, certificates, settings = [] } = {}) {
+  const port = await freePort();
+  const args = ['--bind', '127.0.0.1', '--dir', serverFolder(), '--save', '', ...settings];
+  if (password) args.push('--requirepass', password);
+  if (certificates) {
+    const { site, intermediate } = certificates;
+    args.push('--port', '0', '--tls-port', `${port}`, '--tls-auth-clients', 'no');
+    args.push('--tls-cert-file', site.file, '--tls-key-file', site.keyFile, '--tls-ca-cert-file', intermediate.file);
+  } else args.push('--port', `${port}`);
+  let server = await start('redis-server', args, port);
+  const login = password ? `:${encodeURIComponent(password)}@` : '';
+  return {
+    port,
+    url: `${certificates ? 'rediss' : 'redis'}://${login}127.0.0.1:${port}`,
+    kill: () => server.child.kill('SIGKILL') && once(server.child, 'exit'),
+    revive: async () => (server = await start('redis-server', args, port)),
+  };
 }
 
 export async function startTinyproxy({ user, password } = {}) {
