@@ -5,7 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { startNode, startScraper } from '../support/scraper.ts';
 import { links, page, serve } from '../support/site.ts';
 
-export const until = (check) => vi.waitFor(check, { timeout: 40_000, interval: 20 });
+export const until = (check) => vi.waitFor(check, { timeout: 25_000, interval: 20 });
 
 /** Launches `polyscrape worker`, or a scraper's own file as a worker. */
 export function launchWorker(queue, { script, flags = ['--allow-private'], env } = {}) {
