@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        node: ['20.19', '26']
+        node: ["20.19", "26"]
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init
@@ -34,7 +34,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
-        node: ['20.19', '26']
+        node: ["20.19", "26"]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -50,7 +50,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
-          node-version: '26'
+          node-version: "26"
       - run: npm run try-installs
       - run: npm audit --omit=dev --audit-level=high
       - run: npm run portable
