@@ -15,6 +15,8 @@ const product = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
+  // A CommonJS library that is loaded on demand would have no named exports.
+  mainFields: ['module', 'main'],
   // These read files beside their own code, so they stay packages.
   external: ['playwright-core', 'bullmq', 'ioredis'],
   // Bundled CommonJS libraries call `require` for Node's own modules.

@@ -63,7 +63,9 @@ export class RunQueue {
   async renew(jobIds: string[]): Promise<Renewal> {
     const { notice, answers, outcomes } = this.#keys;
     const jobKeys = jobIds.map((jobId) => this.#queue.toKey(jobId));
-    const commands = this.#expiring([...jobKeys, ...Object.values(this.#queue.keys)]);
+    // BullMQ looks for dead workers' jobs whenever this one key runs out.
+    const { 'stalled-check': _, ...queueKeys } = this.#queue.keys;
+    const commands = this.#expiring([...jobKeys, ...Object.values(queueKeys)]);
     commands.sadd(runsKey, this.#name).pexpire(runsKey, noticeLifeMs);
     commands.pexpire(notice, noticeLifeMs).llen(outcomes).spop(answers, maxWorkers);
     const found = await answersTo(commands);

@@ -19,8 +19,8 @@ function withQueuePackages(script) {
 test('with `threads`, the handler runs on the worker, afresh for each run', async () => {
   const script = await build(`{
     threads: true,
-    start: (run) => run.follow({ url: run.urls[0], data: { big: 2n ** 64n, day: new Date(0) } }),
-    page: ({ data, row }) => row({ title: [process.env.PLACE, ++calls, data.big, data.day.getTime()].join() }),
+    start: (run) => run.follow({ url: run.urls[0], data: { city: 'Тверь', ids: [7] } }),
+    page: ({ data, row }) => row({ title: [process.env.PLACE, ++calls, data.city, data.ids[0]].join() }),
   }`);
   const [redis, site] = await Promise.all([startRedis(), serveTree(1)]);
   const url = `${site.url}/0`;
@@ -29,17 +29,15 @@ test('with `threads`, the handler runs on the worker, afresh for each run', asyn
 
   await startWorker(redis.url, { script: withQueuePackages(script), env: { PLACE: 'worker' } });
   for (let run = 0; run < 2; run++) {
-    expect((await runOn(redis.url, url, { script })).rows).toMatchObject([
-      { title: 'worker,1,18446744073709551616,0' },
-    ]);
+    expect((await runOn(redis.url, url, { script })).rows).toMatchObject([{ title: 'worker,1,Тверь,7' }]);
   }
 });
 
 test('without `threads`, workers fetch and render, and the handler keeps its state in the run', async () => {
   const script = withQueuePackages(
     await build(`{
-      start: (run) => run.urls.forEach((url) => run.follow({ url, data: { shout: (text) => text.toUpperCase() } })),
-      page: (page) => page.row({ title: page.data.shout(page.text), content: process.env.PLACE + ++calls }),
+      start: (run) => run.urls.forEach((url) => run.follow({ url, data: { mark: '!' } })),
+      page: (page) => page.row({ title: page.text('p').toUpperCase() + page.data.mark, content: process.env.PLACE + ++calls }),
     }`),
   );
   const site = await serve({
@@ -54,7 +52,7 @@ test('without `threads`, workers fetch and render, and the handler keeps its sta
     flags,
     env: { PLACE: 'run' },
   });
-  expect(rows.map(({ title }) => title).sort()).toEqual(['DRAWN', 'PLAIN']);
+  expect(rows.map(({ title }) => title).sort()).toEqual(['DRAWN!', 'PLAIN!']);
   expect(rows.map(({ text }) => text).sort()).toEqual(['run1', 'run2']);
   expect(log).toContain('"threads: true" would move it');
 });

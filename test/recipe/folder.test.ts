@@ -25,9 +25,9 @@ const checks = {
   async news() {
     const state = ['--state-dir', tempFolder()];
     const rows = await run('news', '/news/', state);
-    expect(pick(rows, 'at', 'Language').flat()).toEqual(
-      ['library-hours', 'river-cleanup', 'tram-line'].flatMap((slug) => [`/news/${slug}`, 'ru']),
-    );
+    // The menu also leads to the price list, which has content of its own and so is kept.
+    const paths = ['/news/library-hours', '/news/river-cleanup', '/news/tram-line', '/prices/'];
+    expect(pick(rows, 'at', 'Language')).toEqual(paths.map((path) => [path, 'ru']));
     expect(rows[2].title).toBe('В городе открылась новая трамвайная линия');
     expect(rows[2].text).toContain('связала вокзал');
     expect(await run('news', '/news/', state)).toEqual([]);

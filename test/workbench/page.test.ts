@@ -103,7 +103,7 @@ test('suggests a recipe, saves it, and registers and checks its command', async 
 
   await page.getByRole('tab', { name: 'Try' }).click();
   await page.getByRole('combobox').selectOption('Price list');
-  await page.getByText('Columns').first().click();
+  await page.locator('summary', { hasText: 'Columns' }).first().click();
   await sees(page, 'В наличии yes or no');
   await button(page, 'Run').click();
   await sees(page, ': 3 rows');
