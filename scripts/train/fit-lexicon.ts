@@ -30,7 +30,7 @@ class AdaGrad {
 
 function pageTokens({ outline }: Example): Set<number> {
   const tokens = new Set(outline.kindTokens);
-  for (const box of outline.boxes) for (const token of box.tokens) tokens.add(token);
+  for (const markup of outline.markups) for (const token of markup.tokens) tokens.add(token);
   return tokens;
 }
 
@@ -84,7 +84,7 @@ export function fitLexicon(examples: Example[]): Lexicon {
       blame(block.stems, error);
       return error;
     });
-    for (const box of boxes) if (!box.isPage) blame(box.tokens, errors.within(box));
+    for (const box of boxes) if (!box.isPage) blame(box.markup.tokens, errors.within(box));
     for (const [token, gradient] of gradients) {
       const entry = entries.get(token);
       if (entry !== undefined) content.step(entry, gradient);

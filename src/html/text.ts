@@ -80,11 +80,10 @@ export function isDataRow(row: Element): boolean {
   return cells > 1;
 }
 
+export const isSpace = (code: number): boolean => code <= 32 || code === 0xa0;
+
 export function isBlank(text: string): boolean {
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    if (code > 32 && code !== 0xa0) return false;
-  }
+  for (let i = 0; i < text.length; i++) if (!isSpace(text.charCodeAt(i))) return false;
   return true;
 }
 

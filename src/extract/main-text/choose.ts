@@ -1,10 +1,12 @@
 // From chances to a decision. The model is rewarded by the word, so it cares little for a heading or a table's
 // header row. A reader cares much, and the rules here mend that.
+
+import { type Box, Trait } from './box.ts';
 import { hintsOf, markupHint, wordHint } from './hints.ts';
 import type { Judgement } from './judge.ts';
 import type { Layout } from './layout.ts';
 import { holds, inherit, Sums, share } from './measures.ts';
-import { type Block, type Box, Trait } from './outline.ts';
+import type { Block } from './outline.ts';
 
 /** For each block, whether it is main text. If there are blocks, some are. */
 export function choose({ layout, chances: judged, isForum }: Judgement): boolean[] {
@@ -31,7 +33,7 @@ function ruleOutComments(layout: Layout, chances: number[]): void {
   const hint = markupHint('comments');
   const article = new Sums(chances.length, (index) => {
     const isComment = (layout.hints[(layout.blocks[index] as Block).box.index] as number) & hint;
-    return isComment || (chances[index] as number) < 0.7 ? 0 : layout.prose.between(index, index + 1);
+    return isComment || (chances[index] as number) < 0.7 ? 0 : layout.prose.at(index);
   });
   let end = 0;
   for (const box of layout.boxes) {
@@ -83,21 +85,22 @@ function isPlainTableOrList({ blocks }: Layout, { name, start, end, depth }: Box
   return true;
 }
 
+const steps = 200;
+
 /** The lowest chance to keep: that which gives the highest expected F1 over words. */
 function bestCut(layout: Layout, chances: number[]): number {
-  const steps = 200;
   const wordsByStep = new Float64Array(steps + 1);
   let expected = 0;
   let highest = 0;
   chances.forEach((chance, index) => {
     const step = Math.floor(chance * steps);
     wordsByStep[step] = (wordsByStep[step] as number) + layout.wordsOf(index);
-    expected += sharpen(step / steps) * layout.wordsOf(index);
+    expected += (sharpened[step] as number) * layout.wordsOf(index);
     highest = Math.max(highest, chance);
   });
   let [hits, taken, best, cut] = [0, 0, 0, highest];
   for (let step = steps; step > 0; step--) {
-    hits += sharpen(step / steps) * (wordsByStep[step] as number);
+    hits += (sharpened[step] as number) * (wordsByStep[step] as number);
     taken += wordsByStep[step] as number;
     const f1 = share(2 * hits, taken + expected);
     if (f1 > best) [best, cut] = [f1, Math.min(highest, step / steps)];
@@ -111,9 +114,7 @@ function smallPageCut({ words }: Layout): number {
 }
 
 /** Blocks are right or wrong in whole groups, so many faint chances promise less text than their sum. */
-function sharpen(chance: number): number {
-  return chance ** 1.4 / (chance ** 1.4 + (1 - chance) ** 1.4);
-}
+const sharpened = Float64Array.from({ length: steps + 1 }, (_, step) => 1 / (1 + (steps / step - 1) ** 1.4));
 
 /** Keeps what the model only half doubts, if it lies in the thick of the text: a note, a formula, a line of code. */
 function fillGaps(layout: Layout, chances: number[], isKept: boolean[]): void {

@@ -1,8 +1,10 @@
 // The features of a block that come from an earlier judgement of the whole page: are its neighbours, its group and
 // the blocks like it main text? Their order is part of the model: after any change here, run `npm run train`.
+
+import type { Box } from './box.ts';
 import { type Layout, sumByClass } from './layout.ts';
 import { holds, inherit, type Row, Sums, share } from './measures.ts';
-import type { Block, Box } from './outline.ts';
+import type { Block } from './outline.ts';
 
 export class ContextFeatures {
   private readonly layout: Layout;

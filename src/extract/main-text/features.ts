@@ -1,10 +1,12 @@
 // The features of a block that need no judgement of other blocks. Their order is part of the model: after any
 // change here, run `npm run train`.
+
+import { type Box, Trait } from './box.ts';
 import { hintsOf, markupHint, markupHintCount, wordHint, wordHintCount } from './hints.ts';
 import { Layout, sumByClass } from './layout.ts';
 import type { LexicalScores } from './lexicon.ts';
 import { holds, inherit, type Row, Sums, share } from './measures.ts';
-import { type Block, type Box, type Outline, Trait } from './outline.ts';
+import type { Block, Outline } from './outline.ts';
 
 const traitCount = Object.keys(Trait).length;
 /** Labels such as "Read also:", "Photo:" and "Tags:". */
@@ -16,9 +18,9 @@ export class BlockFeatures {
   private readonly outline: Outline;
   private readonly scores: LexicalScores;
   /** By box index: the sum and the extremes of the markup scores from the root down. */
-  private readonly markupSums: number[];
-  private readonly markupLows: number[];
-  private readonly markupHighs: number[];
+  private readonly markupSums: Float64Array;
+  private readonly markupLows: Float64Array;
+  private readonly markupHighs: Float64Array;
   /** By box index: the nearest box that also holds the headline. */
   private readonly withHeadline: Box[];
   private readonly wordingSums: Sums;
@@ -26,17 +28,17 @@ export class BlockFeatures {
   private readonly peerWords: number[];
   private readonly peerLinkWords: number[];
   private readonly peerWording: number[];
-  private readonly ofPage: number[];
+  private readonly ofPage: Float32Array;
 
   constructor(outline: Outline, scores: LexicalScores, layout = new Layout(outline)) {
     const { boxes, blocks } = outline;
-    const markup = (box: Box): number => scores.markup[box.index] as number;
     this.outline = outline;
     this.scores = scores;
     this.layout = layout;
-    this.markupSums = inherit(boxes, 0, (box, sum) => sum + markup(box));
-    this.markupLows = inherit(boxes, 0, (box, low) => Math.min(low, markup(box)));
-    this.markupHighs = inherit(boxes, 0, (box, high) => Math.max(high, markup(box)));
+    this.markupSums = new Float64Array(boxes.length);
+    this.markupLows = new Float64Array(boxes.length);
+    this.markupHighs = new Float64Array(boxes.length);
+    this.inheritMarkup();
     this.withHeadline = inherit(boxes, layout.root, (box, outer) => (holds(box, layout.headline) ? box : outer));
     this.wordingSums = new Sums(blocks.length, (index) => scores.wording[index] as number);
     const comments = wordHint('comments');
@@ -46,7 +48,7 @@ export class BlockFeatures {
     this.peerWords = sumByClass(layout.peers, layout.words);
     this.peerLinkWords = sumByClass(layout.peers, layout.linkWords);
     this.peerWording = sumByClass(layout.peers, this.wordingSums);
-    this.ofPage = this.measurePage();
+    this.ofPage = Float32Array.from(this.measurePage());
   }
 
   write(index: number, row: Row): void {
@@ -61,7 +63,18 @@ export class BlockFeatures {
     for (let level = 0; level < 3; level++, group = this.layout.widerThan(group)) this.writeGroup(group, index, row);
     this.writeRepeats(block, index, row);
     this.writeHeading(index, row);
-    for (const value of this.ofPage) row.add(value);
+    row.addAll(this.ofPage);
+  }
+
+  private inheritMarkup(): void {
+    const { markupSums: sums, markupLows: lows, markupHighs: highs } = this;
+    for (const { index, parent } of this.outline.boxes) {
+      if (!parent) continue;
+      const score = this.scores.markup[index] as number;
+      sums[index] = (sums[parent.index] as number) + score;
+      lows[index] = Math.min(lows[parent.index] as number, score);
+      highs[index] = Math.max(highs[parent.index] as number, score);
+    }
   }
 
   private writeWording(block: Block, index: number, row: Row): void {
@@ -196,7 +209,7 @@ export class BlockFeatures {
     const proseShare = (test: (box: Box) => number): number => {
       let sum = 0;
       blocks.forEach((block, index) => {
-        if (test(block.box)) sum += prose.between(index, index + 1);
+        if (test(block.box)) sum += prose.at(index);
       });
       return share(sum, prose.total);
     };

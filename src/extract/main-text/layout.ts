@@ -1,7 +1,9 @@
 // What can be said of a page's shape before any block is judged: where its prose and headline are, and what repeats.
+
+import type { Box } from './box.ts';
 import { hintsOf, markupHint } from './hints.ts';
 import { inherit, Sums, share } from './measures.ts';
-import type { Block, Box, Outline } from './outline.ts';
+import type { Block, Outline } from './outline.ts';
 import { mix } from './tokens.ts';
 
 /** Blocks that have something in common, by a number from 0. */
@@ -32,7 +34,7 @@ function classify(blocks: Block[], keyOf: (block: Block) => number): Classes {
 export function sumByClass({ ofBlock, sizes }: Classes, sums: Sums): number[] {
   const totals = sizes.map(() => 0);
   ofBlock.forEach((number, index) => {
-    totals[number] = (totals[number] as number) + sums.between(index, index + 1);
+    totals[number] = (totals[number] as number) + sums.at(index);
   });
   return totals;
 }
@@ -181,7 +183,7 @@ export class Layout {
   }
 
   private countAlike(): number[] {
-    const keyOf = ({ look, parent }: Box): number => mix(look, parent?.index ?? -1);
+    const keyOf = ({ markup, parent }: Box): number => mix(markup.look, parent?.index ?? -1);
     const groups = this.boxes.filter((box) => box.end - box.start > 1);
     const counts = new Map<number, number>();
     for (const box of groups) counts.set(keyOf(box), (counts.get(keyOf(box)) ?? 0) + 1);
@@ -202,7 +204,7 @@ export class Layout {
     const density = new Float64Array(this.boxes.length);
     this.blocks.forEach((block, index) => {
       const isComment = (this.hints[block.box.index] as number) & commentsHint;
-      const prose = this.prose.between(index, index + 1) * (isComment ? 0.2 : 1);
+      const prose = this.prose.at(index) * (isComment ? 0.2 : 1);
       const group = this.groupOf(block);
       const outer = this.widerThan(group);
       density[group.index] = (density[group.index] as number) + prose;

@@ -42,15 +42,13 @@ export class Lexicon {
     for (let entry = 0; entry < data.tokens.length; entry++) this.entries.set(data.tokens[entry] as number, entry);
   }
 
-  score({ boxes, blocks, kindTokens }: Outline): LexicalScores {
+  score({ boxes, blocks, markups, kindTokens }: Outline): LexicalScores {
     const met: number[] = [];
     const markup = new Float64Array(boxes.length);
     const wording = new Float64Array(blocks.length);
     this.sum(kindTokens, met);
-    for (const box of boxes) {
-      const sum = this.sum(box.tokens, met);
-      if (!box.isPage) markup[box.index] = sum;
-    }
+    const sums = markups.map(({ tokens }) => this.sum(tokens, met));
+    for (const box of boxes) if (!box.isPage) markup[box.index] = sums[box.markup.index] as number;
     for (let index = 0; index < blocks.length; index++) wording[index] = this.sum((blocks[index] as Block).stems, null);
     for (const entry of met) this.isMet[entry] = 0;
     return { markup, wording, kinds: this.kindsOf(met) };

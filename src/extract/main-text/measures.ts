@@ -1,5 +1,5 @@
 // The arithmetic that features share.
-import type { Box } from './outline.ts';
+import type { Box } from './box.ts';
 
 /** A part of a whole that may be nothing. */
 export function share(part: number, whole: number): number {
@@ -26,7 +26,11 @@ export class Sums {
   }
 
   before(index: number): number {
-    return this.running[Math.max(0, Math.min(index, this.running.length - 1))] as number;
+    return index <= 0 ? 0 : index < this.running.length ? (this.running[index] as number) : this.total;
+  }
+
+  at(index: number): number {
+    return (this.running[index + 1] as number) - (this.running[index] as number);
   }
 
   between(start: number, end: number): number {
@@ -40,8 +44,12 @@ export class Sums {
 
 /** A value for each box, by its index, worked out from its parent's. */
 export function inherit<T>(boxes: Box[], ofRoot: T, derive: (box: Box, ofParent: T) => T): T[] {
-  const values = [ofRoot];
-  for (const box of boxes) if (box.parent) values.push(derive(box, values[box.parent.index] as T));
+  const values: T[] = new Array(boxes.length);
+  values[0] = ofRoot;
+  for (let index = 1; index < boxes.length; index++) {
+    const box = boxes[index] as Box;
+    values[index] = derive(box, values[(box.parent as Box).index] as T);
+  }
   return values;
 }
 
@@ -58,11 +66,18 @@ export class Row {
     this.values[this.length++] = value;
   }
 
+  addAll(values: Float32Array): void {
+    this.values.set(values, this.length);
+    this.length += values.length;
+  }
+
   addFlag(flag: boolean): void {
     this.values[this.length++] = flag ? 1 : 0;
   }
 
   addBits(bits: number, count: number): void {
-    for (let bit = 0; bit < count; bit++) this.values[this.length++] = (bits >> bit) & 1;
+    const { values, length } = this;
+    for (let bit = 0; bit < count; bit++) values[length + bit] = (bits >> bit) & 1;
+    this.length += count;
   }
 }

@@ -1,134 +1,10 @@
 // One walk turns a page into its outline: the lines of text ("blocks") that are kept or dropped whole, and the
 // elements around them ("boxes"). A box's blocks are a run of the page's, so any sum over it is a subtraction.
-import { type Display, displayOf, LineReader, type RawLine } from '../../html/text.ts';
+import { type Display, displayOf, isSpace, LineReader, type RawLine } from '../../html/text.ts';
 import { type Element, following, type Text } from '../../html/tree.ts';
-import { hintsOf } from './hints.ts';
-import { ADDRESS, addNameTokens, DECLARED_TYPE, MARKUP, mix } from './tokens.ts';
+import { Box, isHiding, type Markup, Markups, Trait } from './box.ts';
+import { ADDRESS, addNameTokens, DECLARED_TYPE } from './tokens.ts';
 import { stemsOf, Wording } from './wording.ts';
-
-/** Facts about a box that hold for everything inside it. */
-export const Trait = {
-  link: 1,
-  linkWithinPage: 2,
-  bold: 4,
-  italic: 8,
-  small: 16,
-  control: 32,
-  hidden: 64,
-  ariaHidden: 128,
-  noscript: 256,
-  listItem: 512,
-  table: 1024,
-  code: 2048,
-} as const;
-
-const traitsByName = new Map<string, number>([
-  ['b', Trait.bold],
-  ['strong', Trait.bold],
-  ['i', Trait.italic],
-  ['em', Trait.italic],
-  ['small', Trait.small],
-  ['button', Trait.control],
-  ['label', Trait.control],
-  ['noscript', Trait.noscript],
-  ['li', Trait.listItem],
-  ['table', Trait.table],
-  ['pre', Trait.code],
-  ['code', Trait.code],
-]);
-
-function isHiding(style: string | undefined): boolean {
-  return style !== undefined && /display\s*:\s*none|visibility\s*:\s*hidden/i.test(style);
-}
-
-/** An element that holds text. */
-export class Box {
-  readonly name: string;
-  readonly parent: Box | null;
-  readonly index: number;
-  readonly depth: number;
-  /** The nearest box that starts a line, this one included. */
-  readonly container: Box;
-  /** Its blocks are those from `start` to before `end`. */
-  readonly start: number;
-  end: number;
-  /** The words of its tag name, class, id and role. */
-  readonly tokens: number[] = [];
-  readonly hints: number;
-  traits: number;
-  /** Hidden, and with no other attribute by which a script might show it as a tab or an answer. */
-  isHiddenForGood = false;
-  /** Equal for boxes of the same tag and first class. */
-  look = 0;
-  /** Equal for boxes with the same look and the same tags above them: the posts of a thread, the items of a menu. */
-  readonly path: number;
-
-  constructor(element: Element, display: Display, parent: Box | null, index: number, start: number) {
-    this.name = element.name;
-    this.parent = parent;
-    this.index = index;
-    this.depth = parent ? parent.depth + 1 : 0;
-    this.container = parent && (display === 'inline' || display === 'code') ? parent.container : this;
-    this.start = start;
-    this.end = start;
-    this.traits = (parent?.traits ?? 0) | (traitsByName.get(element.name) ?? 0);
-    this.readMarkup(element);
-    // The classes of `body` describe the whole page: "has-sidebar" does not put everything in a sidebar.
-    this.hints = this.isPage ? 0 : hintsOf(this.tokens);
-    this.path = mix(parent?.path ?? 0, this.look);
-  }
-
-  get isPage(): boolean {
-    return !this.parent || this.name === 'body' || this.name === 'html';
-  }
-
-  private readMarkup(element: Element): void {
-    const { tokens } = this;
-    const { name, attrs } = element;
-    if (name.length > 2) addNameTokens(name, MARKUP, tokens);
-    if (tokens.length === 0) tokens.push(mix(mix(MARKUP, name.charCodeAt(0)), name.charCodeAt(1) || 0));
-    this.look = tokens[0] as number;
-    for (let i = 0; attrs && i < attrs.length; i += 2)
-      this.readAttribute(element, attrs[i] as string, attrs[i + 1] as string);
-  }
-
-  private hide(element: Element): void {
-    this.traits |= Trait.hidden;
-    this.isHiddenForGood = element.attrs?.length === 2;
-  }
-
-  private readAttribute(element: Element, name: string, value: string): void {
-    const { tokens } = this;
-    switch (name) {
-      case 'class': {
-        const first = tokens.length;
-        addNameTokens(value, MARKUP, tokens);
-        if (tokens.length > first) this.look = mix(this.look, tokens[first] as number);
-        break;
-      }
-      case 'id':
-      case 'role':
-      case 'itemprop':
-      case 'data-testid':
-        addNameTokens(value, MARKUP, tokens);
-        break;
-      case 'itemtype':
-        addNameTokens(value.slice(value.lastIndexOf('/') + 1), MARKUP, tokens);
-        break;
-      case 'href':
-        this.traits |= value.startsWith('#') ? Trait.link | Trait.linkWithinPage : Trait.link;
-        break;
-      case 'style':
-        if (isHiding(value)) this.hide(element);
-        break;
-      case 'hidden':
-        this.hide(element);
-        break;
-      case 'aria-hidden':
-        if (value === 'true') this.traits |= Trait.ariaHidden;
-    }
-  }
-}
 
 /** A paragraph, heading, list item, table row or `<pre>`. */
 export class Block extends Wording {
@@ -159,8 +35,9 @@ export class Block extends Wording {
 /** All that the model sees of a page. It holds no part of the tree, so training can keep thousands. */
 export interface Outline {
   blocks: Block[];
-  /** In document order, so a parent comes before its children. The first is the root. */
+  /** The blocks' boxes and their ancestors, each parent before its children. The first is the root. */
   boxes: Box[];
+  markups: Markup[];
   /** The stems of `<title>` and of the description in `<meta>`. */
   title: number[];
   description: number[];
@@ -207,9 +84,19 @@ export function isReadable(element: Element, display = displayOf(element)): bool
   return display !== 'inline' || !(isPermalink(element) || isHiddenPhrase(element));
 }
 
+/** Most pieces have white space at an end, and `trim` would make a new string of each. */
+function trimmedLength(text: string): number {
+  let start = 0;
+  let end = text.length;
+  while (start < end && isSpace(text.charCodeAt(start))) start++;
+  while (end > start && isSpace(text.charCodeAt(end - 1))) end--;
+  return end - start;
+}
+
 class OutlineReader extends LineReader {
   readonly blocks: Block[] = [];
   readonly boxes: Box[] = [];
+  readonly markups = new Markups();
   readonly passages: Passage[] = [];
   title = '';
   description = '';
@@ -226,8 +113,8 @@ class OutlineReader extends LineReader {
 
   constructor(root: Element) {
     super();
-    this.box = new Box(root, 'block', null, 0, 0);
-    this.boxes.push(this.box);
+    this.box = new Box(root, this.markups.of(root), 'block', null, 0);
+    this.list(this.box);
   }
 
   override enter(element: Element): boolean {
@@ -252,9 +139,9 @@ class OutlineReader extends LineReader {
 
   protected override onWords(node: Text): void {
     // Highlighted code has an element for every word, and none of them tells anything.
-    if (!(this.box.traits & Trait.code) || this.displays.at(-1) !== 'inline') this.openBoxes();
+    if (!(this.box.traits & Trait.code) || this.displays[this.displays.length - 1] !== 'inline') this.openBoxes();
     const { block, box } = this;
-    const { length } = node.data.trim();
+    const length = trimmedLength(node.data);
     const isLink = (box.traits & Trait.link) !== 0;
     if (block.pieces++ === 0) block.startsWithLink = isLink;
     if (length > block.longestPiece || block.pieces === 1) {
@@ -272,6 +159,7 @@ class OutlineReader extends LineReader {
   protected onLine(line: RawLine): void {
     this.passages.push({ line, first: this.first as Text, last: this.last as Text });
     this.first = null;
+    this.list(this.block.box);
     this.block.isRow = line.cells !== null;
     this.blocks.push(this.block.measure(line.cells ? `${line.cells.join(' ')} ${line.text}` : line.text));
     this.block = new Block();
@@ -280,16 +168,21 @@ class OutlineReader extends LineReader {
   private openBoxes(): void {
     for (; this.boxed < this.elements.length; this.boxed++) {
       const element = this.elements[this.boxed] as Element;
-      this.box = new Box(
-        element,
-        this.displays[this.boxed] as Display,
-        this.box,
-        this.boxes.length,
-        this.blocks.length,
-      );
-      this.boxes.push(this.box);
+      const display = this.displays[this.boxed] as Display;
+      this.box = new Box(element, this.markups.of(element), display, this.box, this.blocks.length);
       if (element.name === 'a') this.block.links++;
       if (this.box.container !== this.box) this.block.inlineHints |= this.box.hints;
+    }
+  }
+
+  /** Most inline boxes hold no block's longest piece, and nothing more is asked of those. */
+  private list(box: Box): void {
+    const { boxes } = this;
+    let end = boxes.length;
+    for (let at: Box | null = box; at && at.index < 0; at = at.parent) end = boxes.push(at);
+    for (let at: Box | null = box; at && at.index < 0; at = at.parent) {
+      at.index = --end;
+      boxes[end] = at;
     }
   }
 
@@ -329,5 +222,8 @@ export function readOutline(root: Element, url = ''): { outline: Outline; passag
   addNameTokens(reader.type, DECLARED_TYPE, kindTokens);
   const pathDepth = url.split('/').slice(3).filter(Boolean).length;
   const [title, description] = [stemsOf(reader.title), stemsOf(reader.description)];
-  return { outline: { blocks, boxes, title, description, kindTokens, pathDepth }, passages };
+  return {
+    outline: { blocks, boxes, markups: reader.markups.all, title, description, kindTokens, pathDepth },
+    passages,
+  };
 }
