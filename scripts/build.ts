@@ -1,13 +1,12 @@
 // Builds dist/: the three entries, the chunks that they load on demand, and the library's types.
 import { execSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
-import { build } from 'esbuild';
+import { type BuildOptions, build } from 'esbuild';
 import { bundledLicenses } from './licenses.ts';
 
 rmSync('dist', { recursive: true, force: true });
 
-const product = await build({
-  entryPoints: ['src/scraper.ts', 'src/cli.ts', 'src/index.ts'],
+const forNode = {
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
@@ -23,7 +22,16 @@ const product = await build({
   banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   metafile: true,
   logLevel: 'warning',
+} satisfies BuildOptions;
+
+// The scraper shares no chunks with the others: that would cut it into many more, and each costs time at every start.
+const scraper = await build({
+  ...forNode,
+  entryPoints: ['src/scraper.ts'],
+  minifySyntax: true,
+  minifyWhitespace: true,
 });
+const product = await build({ ...forNode, entryPoints: ['src/cli.ts', 'src/index.ts'] });
 
 // The workbench's page, with everything that it needs inside.
 const page = await build({
@@ -38,6 +46,6 @@ const page = await build({
   logLevel: 'warning',
 });
 
-writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicenses([product.metafile, page.metafile]));
+writeFileSync('dist/THIRD-PARTY-LICENSES.txt', bundledLicenses([scraper.metafile, product.metafile, page.metafile]));
 
 execSync('tsc -p tsconfig.types.json', { stdio: 'inherit' });

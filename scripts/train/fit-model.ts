@@ -22,7 +22,7 @@ const minWeight = 0.008;
 interface Staged extends Example {
   features: BlockFeatures;
   /** From the previous round. */
-  chances?: number[];
+  chances?: Float64Array;
 }
 
 function rowsOf(pages: Staged[]): Dataset {

@@ -77,6 +77,7 @@ function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefin
   const { kind } = source.body;
   const shell: Reading = { is: 'shell' };
   const fail = (failure: Failure): Reading => ({ is: 'failure', failure });
+  const isEmpty = (): boolean => isShell(source.root, { url: source.url, text: source.main.text });
   const wall = (): Reading | undefined => {
     const reason = findWall(source.root, { url: source.url, status: response.status, text: source.main.text });
     return reason && fail({ reason });
@@ -91,14 +92,13 @@ function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefin
   if (!isRaw && isGarbled(shownText(source), source.body.bytes)) return fail({ reason: 'garbled' });
   if (kind !== 'html') return undefined;
   // The browser had trouble, and what it showed is still only "Loading…".
-  if (rendered?.warning && isShell(source.root, source.main.text))
-    return fail({ reason: 'render', detail: rendered.warning });
+  if (rendered?.warning && isEmpty()) return fail({ reason: 'render', detail: rendered.warning });
   if (rendered) return wall();
 
   if (job.render?.always) return shell;
   const url = refreshTarget(source.root, source.place, response.headers.refresh);
   if (url) return { is: 'redirect', url };
-  return wall() ?? (job.render && isShell(source.root, source.main.text) ? shell : undefined);
+  return wall() ?? (job.render && isEmpty() ? shell : undefined);
 }
 
 /** What a row would show of the page. Damage in its comments and scripts harms nobody. */

@@ -17,8 +17,10 @@ export interface PoolOptions {
 
 /** PolyAnalyst shares the machine, and may run several scrapers. */
 const maxThreads = 6;
-/** A thread must start and warm up, which pays only over this many pages. */
-const pagesPerThread = 150;
+/** A thread must start and warm up, which pays only over this much reading. */
+const bytesPerThread = 10_000_000;
+/** What any page costs, however small, in the same measure. */
+const overheadBytes = 15_000;
 /** Enough for a thread to stay busy while the main one reads a page of its own. */
 const jobsPerThread = 4;
 /** A larger page could hold the main thread past the stop promise. */
@@ -31,6 +33,7 @@ export class ReadPool {
   readonly #forAnyone = new Line<PendingRead>();
   readonly #forThreads = new Line<PendingRead>();
   #pages = 0;
+  #bytes = 0;
   #hasTurn = false;
 
   constructor(options: PoolOptions) {
@@ -47,6 +50,7 @@ export class ReadPool {
     if (isLarge && placement === 'any' && sniff(body, headers['content-type']).kind === 'document') return read(job);
     const line = placement === 'thread' || (placement === 'any' && isLarge) ? this.#forThreads : this.#forAnyone;
     this.#pages++;
+    this.#bytes += body.length + overheadBytes;
     return new Promise((resolve) => {
       line.push({ job, resolve });
       this.#share();
@@ -81,7 +85,8 @@ export class ReadPool {
     const count = this.#threads.size;
     if (count >= this.#threadLimit) return;
     const backlog = this.#options.backlog();
-    const pays = backlog > jobsPerThread && this.#pages + backlog >= pagesPerThread * (count + 1);
+    const expectedBytes = this.#bytes * (1 + backlog / this.#pages);
+    const pays = backlog > jobsPerThread && expectedBytes >= bytesPerThread * (count + 1);
     if (!pays && (count || !this.#forThreads.peek())) return;
     const thread: ReadThread = new ReadThread(this.#options.thread, {
       onFree: () => this.#share(),

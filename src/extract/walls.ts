@@ -170,8 +170,8 @@ const mountIds =
   /^(?:_{0,3}(?:root|app|next|nuxt|gatsby)|(?:q|react|vue|ember)-?(?:app|root)|app-?root|application|svelte)$/i;
 const containers = new Set(['div', 'main', 'section', 'article', 'ul', 'ol', 'tbody', 'table', 'p', 'span', 'pre']);
 
-/** Whether a page leaves its content to scripts, so that only a browser can read it. `text` is its main text. */
-export function isShell(root: Element, text: string): boolean {
+/** Whether a page leaves its content to scripts, so that only a browser can read it. */
+export function isShell(root: Element, { url, text }: Omit<PageFacts, 'status'>): boolean {
   if (text.length > maxShellChars) return false;
   const scripts = findAll(root, runsCode);
   if (!scripts.length) return false;
@@ -184,7 +184,9 @@ export function isShell(root: Element, text: string): boolean {
   const fillsPage = /innerHTML|innerText|textContent|append|insertAdjacent|document\.write|\.html\(|\.text\(/.test(
     code,
   );
-  if (ownChars) return fillsPage && /fetch\(|XMLHttpRequest|\.(?:ajax|getJSON)\(/.test(code) && slots.length > 0;
+  // The place for a site's search results stays empty until there is a query.
+  const isAwaited = (slot: Element): boolean => url.includes('?') || !/search|suggest/i.test(slot.attr('id') ?? '');
+  if (ownChars) return fillsPage && /fetch\(|XMLHttpRequest|\.(?:ajax|getJSON)\(/.test(code) && slots.some(isAwaited);
   if (sentences.length || (slots.length && links < 6)) return true;
   const showsSomething = links || find(root, (element) => /^(?:img|iframe|frame|video|embed|form)$/.test(element.name));
   return !showsSomething && (fillsPage || !headings.length);

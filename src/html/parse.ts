@@ -94,9 +94,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onattribend(): void {
-    const { element } = this;
-    if (element.attrs) element.attrs.push(this.attributeName, this.attributeValue);
-    else element.attrs = [this.attributeName, this.attributeValue];
+    const { element, attributeName: name, attributeValue: value } = this;
+    const { attrs } = element;
+    if (!attrs) element.attrs = [name, value];
+    // A push makes room for sixteen more, and most elements stop at two.
+    else if (attrs.length === 2) element.attrs = [attrs[0] as string, attrs[1] as string, name, value];
+    else attrs.push(name, value);
   }
 
   onopentagend(): void {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { OnlyNew } from '../engine/only-new.ts';
 import { Tally } from '../engine/tally.ts';
+import { tuneV8 } from '../engine/tuning.ts';
 import type { RowSink } from '../engine/types.ts';
 import { explain } from '../messages/text.ts';
 import { readProxy } from '../net/proxy-settings.ts';
@@ -82,6 +83,7 @@ export async function run(definition: Definition, registered: Registered, flags:
     const { urls, maxRows } = config;
     scrape = await openScrape(prepared, { urls, maxRows, secrets, runner, sink, tally, log, onlyNew, pulse });
     log.info({ en: `Started. Typed URLs: ${urls.length}.`, ru: `Запуск. Введено адресов: ${urls.length}.` });
+    tuneV8();
     await scrape.run();
   } catch (error) {
     end(error);

@@ -7,7 +7,10 @@ import { links, page } from '../support/site.ts';
 function judge(html, { path = '/news/1', status = 200 } = {}) {
   const root = parseHtml(html);
   const { text } = mainContent(root);
-  return findWall(root, { url: `http://a.test${path}`, status, text }) ?? (isShell(root, text) ? 'shell' : 'page');
+  return (
+    findWall(root, { url: `http://a.test${path}`, status, text }) ??
+    (isShell(root, { url: `http://a.test${path}`, text }) ? 'shell' : 'page')
+  );
 }
 
 const form =
@@ -78,3 +81,9 @@ test.each([
   page('Вход в парк стал платным', `<h1>Вход в парк стал платным</h1><p>Билет стоит сто рублей.</p><div>${form}</div>`),
   page('How to log in', '<p>Please log in with your staff password.</p>'),
 ])('an ordinary page: case %#', (html) => expect(judge(html)).toBe('page'));
+
+test('a place for search results waits for a script only when there is a query', () => {
+  const code = '<script>fetch("/find").then((found) => results.append(found))</script>';
+  const html = page('Search', `<p>Type some words.</p><div id="search-results"></div>${code}`);
+  expect([judge(html, { path: '/search' }), judge(html, { path: '/search?q=tea' })]).toEqual(['page', 'shell']);
+});

@@ -15,7 +15,8 @@ export function choose({ layout, chances: judged, isForum }: Judgement): boolean
   ruleOutFurniture(layout, chances);
   levelTablesAndLists(layout, chances);
   const cut = Math.min(bestCut(layout, chances), smallPageCut(layout));
-  const isKept = chances.map((chance) => chance >= cut);
+  const isKept: boolean[] = [];
+  for (const chance of chances) isKept.push(chance >= cut);
   fillGaps(layout, chances, isKept);
   matchHeadings(layout, chances, isKept);
   return isKept;
@@ -24,12 +25,12 @@ export function choose({ layout, chances: judged, isForum }: Judgement): boolean
 /** What a rule does to a chance: the block is then kept only if the page has nothing better. */
 const ruledOut = 0.01;
 
-function massOf(layout: Layout, chances: number[]): Sums {
+function massOf(layout: Layout, chances: Float64Array): Sums {
   return new Sums(chances.length, (index) => (chances[index] as number) * layout.wordsOf(index));
 }
 
 /** Comments are no part of an article that comes before them. With nothing before them, they are the page. */
-function ruleOutComments(layout: Layout, chances: number[]): void {
+function ruleOutComments(layout: Layout, chances: Float64Array): void {
   const hint = markupHint('comments');
   const article = new Sums(chances.length, (index) => {
     const isComment = (layout.hints[(layout.blocks[index] as Block).box.index] as number) & hint;
@@ -46,7 +47,7 @@ function ruleOutComments(layout: Layout, chances: number[]): void {
 }
 
 /** Links that say "Read also:", buttons, and text that is never shown. */
-function ruleOutFurniture(layout: Layout, chances: number[]): void {
+function ruleOutFurniture(layout: Layout, chances: Float64Array): void {
   const related = wordHint('related');
   const mass = massOf(layout, chances);
   // A whole page is sometimes hidden until its scripts have loaded.
@@ -65,7 +66,7 @@ function ruleOutFurniture(layout: Layout, chances: number[]): void {
 }
 
 /** The rows of a table, and the items of a list, stand or fall together. */
-function levelTablesAndLists(layout: Layout, chances: number[]): void {
+function levelTablesAndLists(layout: Layout, chances: Float64Array): void {
   const mass = massOf(layout, chances);
   let end = 0;
   for (const box of layout.boxes) {
@@ -88,7 +89,7 @@ function isPlainTableOrList({ blocks }: Layout, { name, start, end, depth }: Box
 const steps = 200;
 
 /** The lowest chance to keep: that which gives the highest expected F1 over words. */
-function bestCut(layout: Layout, chances: number[]): number {
+function bestCut(layout: Layout, chances: Float64Array): number {
   const wordsByStep = new Float64Array(steps + 1);
   let expected = 0;
   let highest = 0;
@@ -117,7 +118,7 @@ function smallPageCut({ words }: Layout): number {
 const sharpened = Float64Array.from({ length: steps + 1 }, (_, step) => 1 / (1 + (steps / step - 1) ** 1.4));
 
 /** Keeps what the model only half doubts, if it lies in the thick of the text: a note, a formula, a line of code. */
-function fillGaps(layout: Layout, chances: number[], isKept: boolean[]): void {
+function fillGaps(layout: Layout, chances: Float64Array, isKept: boolean[]): void {
   const kept = new Sums(isKept.length, (index) => (isKept[index] ? layout.wordsOf(index) : 0));
   const sections = inherit(layout.boxes, layout.root, (box, outer) =>
     kept.within(box) >= 0.3 * kept.total ? box : outer,
@@ -133,7 +134,7 @@ function fillGaps(layout: Layout, chances: number[], isKept: boolean[]): void {
 }
 
 /** A heading goes with what follows it. */
-function matchHeadings(layout: Layout, chances: number[], isKept: boolean[]): void {
+function matchHeadings(layout: Layout, chances: Float64Array, isKept: boolean[]): void {
   const { levels, headline } = layout;
   const lastText = isKept.findLastIndex((kept, index) => kept && levels[index] === 0);
   const keptWords = isKept.reduce((sum, kept, index) => sum + (kept ? layout.wordsOf(index) : 0), 0);

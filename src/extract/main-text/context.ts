@@ -8,26 +8,24 @@ import type { Block } from './outline.ts';
 
 export class ContextFeatures {
   private readonly layout: Layout;
-  private readonly chances: number[];
+  private readonly chances: Float64Array;
   /** The words that are expected to be main text. */
   private readonly mass: Sums;
-  private readonly peerMass: number[];
-  private readonly peerWords: number[];
+  private readonly peerMass: Float64Array;
   /** The smallest boxes that hold most, and nearly all, of the mass. */
   private readonly core: Box;
   private readonly body: Box;
   /** By box index: the nearest box that also holds the core. */
   private readonly withCore: Box[];
   /** By block index: the nearest likely block of some length on each side. */
-  private readonly likelyBefore: number[] = [];
-  private readonly likelyAfter: number[];
+  private readonly likelyBefore: Int32Array;
+  private readonly likelyAfter: Int32Array;
 
-  constructor(layout: Layout, chances: number[]) {
+  constructor(layout: Layout, chances: Float64Array) {
     this.layout = layout;
     this.chances = chances;
     this.mass = new Sums(chances.length, (index) => (chances[index] as number) * layout.wordsOf(index));
     this.peerMass = sumByClass(layout.peers, this.mass);
-    this.peerWords = sumByClass(layout.peers, layout.words);
     this.core = this.smallestHolding(0.55);
     this.body = this.smallestHolding(0.85);
     const { start, end } = this.core;
@@ -35,9 +33,10 @@ export class ContextFeatures {
       box.start <= start && box.end >= end ? box : outer,
     );
     const isLikely = (index: number): boolean => (chances[index] as number) > 0.6 && layout.wordsOf(index) >= 8;
-    this.likelyAfter = chances.map(() => -1);
+    this.likelyBefore = new Int32Array(chances.length);
+    this.likelyAfter = new Int32Array(chances.length);
     for (let index = 0, likely = -1; index < chances.length; index++) {
-      this.likelyBefore.push(likely);
+      this.likelyBefore[index] = likely;
       if (isLikely(index)) likely = index;
     }
     for (let index = chances.length - 1, likely = -1; index >= 0; index--) {
@@ -69,7 +68,7 @@ export class ContextFeatures {
       row.add(share(mass.within(group), mass.total));
     }
     const peer = layout.peers.ofBlock[index] as number;
-    row.add(share(this.peerMass[peer] as number, this.peerWords[peer] as number));
+    row.add(share(this.peerMass[peer] as number, layout.peerWords[peer] as number));
     row.add(share(this.peerMass[peer] as number, mass.total));
     const list = (layout.cards[block.box.index] as Box).parent;
     row.add(list ? this.meanBetween(list.start, list.end) : -1);
@@ -86,13 +85,15 @@ export class ContextFeatures {
     row.add(this.meanBetween(shared.start, shared.end));
     row.add(core.depth - shared.depth);
     row.add(block.box.container.depth - shared.depth);
-    const group = layout.groupOf(block);
-    for (const likely of [this.likelyBefore[index] as number, this.likelyAfter[index] as number]) {
-      row.add(likely < 0 ? 1000 : Math.abs(index - likely));
-      row.addFlag(holds(group, likely));
-    }
+    this.writeLikely(block, index, this.likelyBefore[index] as number, row);
+    this.writeLikely(block, index, this.likelyAfter[index] as number, row);
     // What the reader has had to skip since the headline: an article rarely resumes after a long interruption.
     row.add(layout.words.between(layout.headline, index) - this.mass.between(layout.headline, index));
+  }
+
+  private writeLikely(block: Block, index: number, likely: number, row: Row): void {
+    row.add(likely < 0 ? 1000 : Math.abs(index - likely));
+    row.addFlag(holds(this.layout.groupOf(block), likely));
   }
 
   private chanceAt(index: number): number {

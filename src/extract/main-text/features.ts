@@ -25,9 +25,8 @@ export class BlockFeatures {
   private readonly withHeadline: Box[];
   private readonly wordingSums: Sums;
   private readonly commentSigns: Sums;
-  private readonly peerWords: number[];
-  private readonly peerLinkWords: number[];
-  private readonly peerWording: number[];
+  private readonly peerLinkWords: Float64Array;
+  private readonly peerWording: Float64Array;
   private readonly ofPage: Float32Array;
 
   constructor(outline: Outline, scores: LexicalScores, layout = new Layout(outline)) {
@@ -45,7 +44,6 @@ export class BlockFeatures {
     this.commentSigns = new Sums(blocks.length, (index) =>
       layout.wordsOf(index) < 6 && (layout.wordHints[index] as number) & comments ? 1 : 0,
     );
-    this.peerWords = sumByClass(layout.peers, layout.words);
     this.peerLinkWords = sumByClass(layout.peers, layout.linkWords);
     this.peerWording = sumByClass(layout.peers, this.wordingSums);
     this.ofPage = Float32Array.from(this.measurePage());
@@ -104,7 +102,9 @@ export class BlockFeatures {
     row.add(this.scores.wording[index] as number);
     row.addBits(this.layout.wordHints[index] as number, wordHintCount);
     row.add(this.layout.titleLikeness[index] as number);
-    row.addFlag(stems.length > 3 && stems[0] === description[0] && stems[2] === description[2]);
+    row.addFlag(
+      stems.length > 3 && description.length > 2 && stems[0] === description[0] && stems[2] === description[2],
+    );
     row.add(this.layout.levels[index] as number);
   }
 
@@ -176,7 +176,7 @@ export class BlockFeatures {
     row.add(places > 1 ? index - (copies.firsts[copies.ofBlock[index] as number] as number) : 0);
     const peer = peers.ofBlock[index] as number;
     const peerCount = peers.sizes[peer] as number;
-    const peerWords = this.peerWords[peer] as number;
+    const peerWords = this.layout.peerWords[peer] as number;
     row.add(peerCount);
     row.add(peerWords / peerCount);
     row.add(share(peerWords, words.total));

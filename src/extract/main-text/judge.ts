@@ -20,7 +20,7 @@ function isSettled(chance: number): boolean {
 /** Calls `visit` with the features of each block that a round judges. `earlier` are the previous round's chances. */
 export function forEachCandidate(
   features: BlockFeatures,
-  earlier: number[] | undefined,
+  earlier: Float64Array | undefined,
   visit: (index: number, row: Row) => void,
 ): void {
   const row = new Row();
@@ -33,8 +33,8 @@ export function forEachCandidate(
   }
 }
 
-export function judgeRound(forest: Forest, features: BlockFeatures, earlier?: number[]): number[] {
-  const chances = earlier?.slice() ?? features.layout.blocks.map(() => 0);
+export function judgeRound(forest: Forest, features: BlockFeatures, earlier?: Float64Array): Float64Array {
+  const chances = earlier?.slice() ?? new Float64Array(features.layout.blocks.length);
   forEachCandidate(features, earlier, (index, row) => {
     chances[index] = sigmoid(predict(forest, row.values));
   });
@@ -44,15 +44,15 @@ export function judgeRound(forest: Forest, features: BlockFeatures, earlier?: nu
 export interface Judgement {
   layout: Layout;
   /** For each block, the chance that it is main text. */
-  chances: number[];
+  chances: Float64Array;
   isForum: boolean;
 }
 
 export function judge({ lexicon, forests }: Model, outline: Outline): Judgement {
   const scores = lexicon.score(outline);
   const features = new BlockFeatures(outline, scores);
-  let chances: number[] | undefined;
+  let chances: Float64Array | undefined;
   for (const forest of forests) chances = judgeRound(forest, features, chances);
   const isForum = (scores.kinds[pageKinds.indexOf('forum')] as number) > 0.5;
-  return { layout: features.layout, chances: chances ?? [], isForum };
+  return { layout: features.layout, chances: chances ?? new Float64Array(), isForum };
 }

@@ -8,7 +8,7 @@ import { mix } from './tokens.ts';
 
 /** Blocks that have something in common, by a number from 0. */
 export interface Classes {
-  ofBlock: number[];
+  ofBlock: Int32Array;
   sizes: number[];
   /** The index of each class's first block. */
   firsts: number[];
@@ -18,24 +18,27 @@ function classify(blocks: Block[], keyOf: (block: Block) => number): Classes {
   const numbers = new Map<number, number>();
   const sizes: number[] = [];
   const firsts: number[] = [];
-  const ofBlock = blocks.map((block, index) => {
-    const key = keyOf(block);
+  const ofBlock = new Int32Array(blocks.length);
+  for (let index = 0; index < blocks.length; index++) {
+    const key = keyOf(blocks[index] as Block);
     const number = numbers.get(key) ?? sizes.length;
     if (number === sizes.length) {
       numbers.set(key, number);
       firsts.push(index);
+      sizes.push(0);
     }
-    sizes[number] = (sizes[number] ?? 0) + 1;
-    return number;
-  });
+    sizes[number] = (sizes[number] as number) + 1;
+    ofBlock[index] = number;
+  }
   return { ofBlock, sizes, firsts };
 }
 
-export function sumByClass({ ofBlock, sizes }: Classes, sums: Sums): number[] {
-  const totals = sizes.map(() => 0);
-  ofBlock.forEach((number, index) => {
+export function sumByClass({ ofBlock, sizes }: Classes, sums: Sums): Float64Array {
+  const totals = new Float64Array(sizes.length);
+  for (let index = 0; index < ofBlock.length; index++) {
+    const number = ofBlock[index] as number;
     totals[number] = (totals[number] as number) + sums.at(index);
-  });
+  }
   return totals;
 }
 
@@ -60,7 +63,7 @@ function likeness(a: number[], b: number[]): number {
   return share(common, Math.max(a.length, b.length));
 }
 
-function indexOfHighest(values: ArrayLike<number>): number {
+function indexOfHighest(values: Float64Array): number {
   let best = 0;
   for (let index = 1; index < values.length; index++) {
     if ((values[index] as number) > (values[best] as number)) best = index;
@@ -82,21 +85,22 @@ export class Layout {
   /** Blocks with the same text, and blocks at the same place in the markup. */
   readonly copies: Classes;
   readonly peers: Classes;
-  private readonly copyPlaces: number[];
+  readonly peerWords: Float64Array;
+  private readonly copyPlaces: Int32Array;
 
   // By block index.
-  readonly wordHints: number[];
+  readonly wordHints: Int32Array;
   /** 1 to 6, or 0 for what is not a heading. */
-  readonly levels: number[];
-  readonly titleLikeness: number[];
+  readonly levels: Int32Array;
+  readonly titleLikeness: Float64Array;
   /** The index of the last heading before it, or -1. */
-  readonly headings: number[] = [];
+  readonly headings: Int32Array;
 
   // By box index.
   /** The nearest ancestor that holds more blocks: wrappers are skipped. */
   readonly wider: Box[];
   /** How many of its siblings look like it, itself included. */
-  readonly alike: number[];
+  readonly alike: Int32Array;
   /** The nearest box of several blocks that repeats: a post, a product's card. Otherwise the root. */
   readonly cards: Box[];
   /** Its own and its ancestors' hints, but for those that a wrapper of most of the page gives. */
@@ -121,15 +125,13 @@ export class Layout {
     this.fields = sum((block) => block.fields);
     this.prices = sum((block) => Math.min(block.currencies, 1));
     this.peers = classify(blocks, (block) => block.box.container.path);
+    this.peerWords = sumByClass(this.peers, this.words);
 
-    this.wordHints = blocks.map((block) => hintsOf(block.stems));
-    this.levels = blocks.map((block) => headingLevels.get(block.box.container.name) ?? 0);
-    this.titleLikeness = blocks.map((block) => (block.words > 30 ? 0 : likeness(block.stems, title)));
-    let heading = -1;
-    this.levels.forEach((level, index) => {
-      this.headings.push(heading);
-      if (level > 0) heading = index;
-    });
+    this.wordHints = new Int32Array(blocks.length);
+    this.levels = new Int32Array(blocks.length);
+    this.titleLikeness = new Float64Array(blocks.length);
+    this.headings = new Int32Array(blocks.length);
+    this.readBlocks(title);
 
     this.wider = inherit(boxes, this.root, (box, ofParent) => {
       const parent = box.parent as Box;
@@ -145,7 +147,7 @@ export class Layout {
     this.hints = this.inheritHints();
     this.density = this.measureDensity();
     this.densest = boxes[indexOfHighest(this.density)] as Box;
-    this.headline = indexOfHighest(blocks.map((_, index) => this.headlineScore(index)));
+    this.headline = indexOfHighest(this.titleLikeness.map((_, index) => this.headlineScore(index)));
   }
 
   /** Reading an array at -1 would send V8 down a slow path for good. */
@@ -171,9 +173,21 @@ export class Layout {
     return container.end - container.start > 1 ? container : this.widerThan(container);
   }
 
-  private countCopyPlaces(): number[] {
+  private readBlocks(title: number[]): void {
+    for (let index = 0, heading = -1; index < this.blocks.length; index++) {
+      const { stems, words, box } = this.blocks[index] as Block;
+      const level = headingLevels.get(box.container.name) ?? 0;
+      this.wordHints[index] = hintsOf(stems);
+      this.levels[index] = level;
+      this.titleLikeness[index] = words > 30 ? 0 : likeness(stems, title);
+      this.headings[index] = heading;
+      if (level > 0) heading = index;
+    }
+  }
+
+  private countCopyPlaces(): Int32Array {
     const { ofBlock, firsts } = this.copies;
-    const places = firsts.map(() => 1);
+    const places = new Int32Array(firsts.length).fill(1);
     ofBlock.forEach((copy, index) => {
       const first = this.blocks[firsts[copy] as number] as Block;
       if (this.groupOf(first) !== this.groupOf(this.blocks[index] as Block))
@@ -182,12 +196,12 @@ export class Layout {
     return places;
   }
 
-  private countAlike(): number[] {
+  private countAlike(): Int32Array {
     const keyOf = ({ markup, parent }: Box): number => mix(markup.look, parent?.index ?? -1);
     const groups = this.boxes.filter((box) => box.end - box.start > 1);
     const counts = new Map<number, number>();
     for (const box of groups) counts.set(keyOf(box), (counts.get(keyOf(box)) ?? 0) + 1);
-    const alike: number[] = new Array(this.boxes.length).fill(0);
+    const alike = new Int32Array(this.boxes.length);
     for (const box of groups) alike[box.index] = counts.get(keyOf(box)) as number;
     return alike;
   }

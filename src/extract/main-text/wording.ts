@@ -78,8 +78,8 @@ export class Wording {
     const text = line.trim();
     this.countKinds(text);
     this.readStems(text);
-    this.opening = kinds[text.charCodeAt(0)] ?? SPACE;
-    this.ending = kinds[text.charCodeAt(text.length - 1)] ?? SPACE;
+    this.opening = text ? (kinds[text.charCodeAt(0)] as number) : SPACE;
+    this.ending = text ? (kinds[text.charCodeAt(text.length - 1)] as number) : SPACE;
     return this;
   }
 

@@ -4,7 +4,7 @@ import { textOf, typeOf } from '../structured-data.ts';
 import { comparable, type Mention, noteAgreement, scale } from './ranking.ts';
 import type { Site } from './site.ts';
 import { proseBetween, type Surroundings } from './surroundings.ts';
-import { metaText, type Placed, runsIn, type Survey } from './survey.ts';
+import { metaText, type Placed, type Run, runsIn, type Survey } from './survey.ts';
 
 export interface TitleMention extends Mention {
   /** Where it stands, if the page shows it. */
@@ -96,7 +96,8 @@ function echoes({ runs }: Survey, stated: TitleMention[], taken: Shown[]): Shown
   const values = new Set(stated.map(({ value }) => value));
   const lengths = new Set(stated.map(({ value }) => value.length));
   const shown: Shown[] = [];
-  for (const [place, { text, parent }] of runs.entries()) {
+  for (let place = 0; place < runs.length; place++) {
+    const { text, parent } = runs[place] as Run;
     if (!lengths.has(text.length) || !values.has(text) || taken.some((it) => it.place === place)) continue;
     if (shown.push({ text, element: parent, place, source: 'echo', clues: [] }) === mostEchoes) break;
   }
