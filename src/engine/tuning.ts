@@ -1,14 +1,9 @@
 /**
- * Fits V8 to a crawl, in which a lot of code is lukewarm and each page's tree dies with the page. It saves a tenth
- * of a run. The flags differ from one V8 to the next and an unknown one is printed as an error, so only Node 20 gets them.
+ * Much of a crawl's code is only lukewarm, and Node 20 spends a quarter of a run optimising it. This makes it wait
+ * longer and inline less. Later versions have a quicker compiler for such code, and would reject these flags aloud.
  */
 export function tuneV8(): void {
   if (!process.versions.v8.startsWith('11.3.')) return;
-  const flags = [
-    '--interrupt-budget=300000',
-    '--max-inlined-bytecode-size-cumulative=150',
-    '--no-allocation-site-pretenuring',
-    '--semi-space-growth-factor=16',
-  ];
-  process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));
+  const flags = '--interrupt-budget=200000 --max-inlined-bytecode-size-cumulative=150';
+  process.getBuiltinModule('node:v8').setFlagsFromString(flags);
 }
