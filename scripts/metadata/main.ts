@@ -1,7 +1,6 @@
 // `npm run train:metadata`: prints the title, author and date figures, cross-validated by site, and then writes
 // the weights fitted on all the labelled pages.
 import { writeFileSync } from 'node:fs';
-import { mainContent } from '../../src/extract/main-text.ts';
 import type { Model } from '../../src/extract/metadata/ranking.ts';
 import { type Findings, findMentions, type PageFacts, readMetadata } from '../../src/extract/metadata.ts';
 import { decode } from '../../src/html/decode.ts';
@@ -28,8 +27,7 @@ const treeOf = ({ bytes }: CorpusPage): Element => parseHtml(decode(bytes).text)
 async function readPages(): Promise<Page[]> {
   const pages: Page[] = [];
   for await (const page of readCorpus()) {
-    const { text } = mainContent(treeOf(page), page);
-    pages.push({ ...page, site: siteOf(page), facts: { url: page.url, text, nowMs, zone: 'UTC' } });
+    pages.push({ ...page, site: siteOf(page), facts: { url: page.url, nowMs, zone: 'UTC' } });
   }
   return pages;
 }

@@ -1,22 +1,20 @@
 // The part of a task that needs only a processor: from an answer's bytes to rows and links.
 import { isArticle } from '../extract/is-article.ts';
 import { isGarbled, sniff } from '../extract/sniff.ts';
-import { findWall, isShell } from '../extract/walls.ts';
 import { watchedFromDepth } from '../frontier/traps.ts';
-import { findFeeds, findLinks, refreshTarget } from '../html/links.ts';
+import { findFeeds, findLinks } from '../html/links.ts';
 import { fullText } from '../html/text.ts';
-import { type Failure, failureOf, PageError } from '../messages/reasons.ts';
+import { failureOf, PageError } from '../messages/reasons.ts';
 import { limits } from '../net/limits.ts';
 import type { HttpResponse } from '../net/types.ts';
 import { isSuccess, statusFailure } from './answers.ts';
+import { type ObstacleOptions, obstacleIn } from './obstacles.ts';
 import { type Body, Source, type SourceOptions } from './source.ts';
 import type { PageReading, Reader, Reading, Yield } from './types.ts';
 
-export interface ReaderOptions extends SourceOptions {
+export interface ReaderOptions extends SourceOptions, ObstacleOptions {
   handle(source: Source): Yield | Promise<Yield>;
   articlesOnly: boolean;
-  /** The bytes are handed over untouched, so they need not be readable. */
-  isRaw: boolean;
 }
 
 export function createReader(options: ReaderOptions): Reader {
@@ -69,42 +67,6 @@ async function asListing(source: Source): Promise<Reading | undefined> {
   if (!listing) return undefined;
   if (isGarbled(source.text.slice(0, listingSampleChars), source.body.bytes)) throw new PageError('garbled');
   return { is: 'listing', ...listing };
-}
-
-/** Whatever shows that these bytes are not yet the page that was asked for. */
-function obstacleIn(source: Source, { isRaw }: ReaderOptions): Reading | undefined {
-  const { job, response, rendered } = source.read;
-  const { kind } = source.body;
-  const shell: Reading = { is: 'shell' };
-  const fail = (failure: Failure): Reading => ({ is: 'failure', failure });
-  const isEmpty = (): boolean => isShell(source.root, { url: source.url, text: source.main.text });
-  const wall = (): Reading | undefined => {
-    const reason = findWall(source.root, { url: source.url, status: response.status, text: source.main.text });
-    return reason && fail({ reason });
-  };
-
-  if (!isSuccess(response.status)) {
-    const found = kind === 'html' ? wall() : undefined;
-    const isCheck = found?.is === 'failure' && found.failure.reason === 'blocked';
-    return isCheck && job.render?.always && !rendered ? shell : (found ?? fail(statusFailure(response)));
-  }
-  if (kind === 'document') return undefined;
-  if (!isRaw && isGarbled(shownText(source), source.body.bytes)) return fail({ reason: 'garbled' });
-  if (kind !== 'html') return undefined;
-  // The browser had trouble, and what it showed is still only "Loading…".
-  if (rendered?.warning && isEmpty()) return fail({ reason: 'render', detail: rendered.warning });
-  if (rendered) return wall();
-
-  if (job.render?.always) return shell;
-  const url = refreshTarget(source.root, source.place, response.headers.refresh);
-  if (url) return { is: 'redirect', url };
-  return wall() ?? (job.render && isEmpty() ? shell : undefined);
-}
-
-/** What a row would show of the page. Damage in its comments and scripts harms nobody. */
-function shownText(source: Source): string {
-  if (!source.isMarkup) return source.text;
-  return `${/<title>([^<]*)/i.exec(source.text)?.[1] ?? ''} ${source.main.text}`;
 }
 
 async function asPage(source: Source, { handle, articlesOnly }: ReaderOptions): Promise<Reading> {

@@ -1,10 +1,13 @@
 import { type MainContent, mainContent } from '../extract/main-text.ts';
+import { hostName } from '../extract/metadata/site.ts';
 import { readMetadata } from '../extract/metadata.ts';
 import { cleanUrl } from '../frontier/urls.ts';
 import { type Decoded, decode } from '../html/decode.ts';
 import type { PageAddress } from '../html/links.ts';
 import { Element } from '../html/tree.ts';
 import type { Extracted, PageKind, ReadJob } from './types.ts';
+
+type Metadata = Omit<Extracted, 'text'>;
 
 export interface SourceOptions {
   parse(markup: string, kind: PageKind): Element;
@@ -31,7 +34,7 @@ export class Source {
   #decoded: Decoded | undefined;
   #root: Element | undefined;
   #main: MainContent | undefined;
-  #extracted: Extracted | undefined;
+  #metadata: Metadata | undefined;
   #fileTitle = '';
 
   static async open(read: ReadJob, body: Body, options: SourceOptions): Promise<Source> {
@@ -74,9 +77,18 @@ export class Source {
     return this.#main;
   }
 
-  get extracted(): Extracted {
-    this.#extracted ??= this.#withEntry(this.isMarkup ? this.#fromMarkup() : this.#fromFile());
-    return this.#extracted;
+  /** The main text, or a file's whole text. A feed's own copy stands in where the page shows none. */
+  get mainText(): string {
+    const own = this.isMarkup ? this.main.text : this.body.kind === 'document' ? '' : this.text;
+    return own || (this.read.job.task.entry?.text ?? '');
+  }
+
+  get metadata(): Metadata {
+    const facts = { url: this.url, zone: this.#options.zone };
+    this.#metadata ??= this.#withEntry(
+      this.isMarkup ? readMetadata(this.root, facts) : { title: this.#fileTitle, site: hostName(URL.parse(this.url)) },
+    );
+    return this.#metadata;
   }
 
   #decode(): Decoded {
@@ -84,23 +96,13 @@ export class Source {
     return this.#decoded;
   }
 
-  #fromMarkup(): Extracted {
-    const { text } = this.main;
-    return { ...readMetadata(this.root, { url: this.url, text, zone: this.#options.zone }), text };
-  }
-
-  #fromFile(): Extracted {
-    return { title: this.#fileTitle, text: this.body.kind === 'document' ? '' : this.text };
-  }
-
   /** A feed states its dates exactly, while a page's are often a bare day. */
-  #withEntry(own: Extracted): Extracted {
+  #withEntry(own: Metadata): Metadata {
     const { entry } = this.read.job.task;
     if (!entry) return own;
     return {
       ...own,
       title: (this.isMarkup ? own.title || entry.title : entry.title || own.title) ?? '',
-      text: own.text || (entry.text ?? ''),
       author: own.author || entry.author,
       published: entry.date ?? own.published,
     };

@@ -25,6 +25,6 @@ export interface Extracted {
 export function extract(page: Uint8Array | string, { url = '', ...hints }: ExtractOptions = {}): Extracted {
   const root = parseHtml(typeof page === 'string' ? page : decode(page, hints).text);
   const { text } = mainContent(root, { url });
-  const { title, author, published, language } = readMetadata(root, { url, text });
+  const { title, author, published, language } = readMetadata(root, { url });
   return { text, title, author, published, language };
 }

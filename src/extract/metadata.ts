@@ -3,7 +3,7 @@ import { languageOf } from '../values/locales.ts';
 import type { IsoDate } from '../values/types.ts';
 import { authorMentions } from './metadata/author.ts';
 import type { DateMention } from './metadata/date-mention.ts';
-import { readLanguage, statedLocale } from './metadata/language.ts';
+import { proseOf, readLanguage, statedLocale } from './metadata/language.ts';
 import { dateMentions, fullest, ownOffset } from './metadata/published.ts';
 import { likeliest, type Mention, type Model } from './metadata/ranking.ts';
 import { readSite } from './metadata/site.ts';
@@ -31,8 +31,6 @@ export interface Metadata {
 
 export interface PageFacts {
   url: string;
-  /** The page's main text. */
-  text: string;
   /** When the page was fetched, which "yesterday" counts from. */
   nowMs?: number;
   /** The zone that "yesterday" is meant in, if the page shows no offset of its own. */
@@ -71,11 +69,11 @@ export function readMetadata(root: Element, facts: PageFacts, model: Model = shi
 }
 
 export function findMentions(root: Element, facts: PageFacts, model: Pick<Model, 'title'>): Findings {
-  const { url, text, nowMs = Date.now(), zone } = facts;
+  const { url, nowMs = Date.now(), zone } = facts;
   const survey = surveyPage(root, url);
   const surroundings = new Surroundings();
   const label = statedLocale(survey);
-  const language = readLanguage(text || survey.title, label);
+  const language = readLanguage(proseOf(survey), label);
   const locale = languageOf(label) === language ? label : language;
   const site = readSite(survey);
   const titles = titleMentions(survey, site, surroundings);

@@ -121,6 +121,10 @@ const minLostChars = 3;
 /** What Cyrillic turns into under a wrong label: UTF-8 as windows-1251, UTF-8 as Latin-1, windows-1251 as Latin-1. */
 const misreadCyrillic = /(?:[РС][\x80-\xbfЂ-Џђ-џЁёҐґ‐-™]){3,}|(?:[ÐÑ][\x80-\xbfŒ-˜‐-™]){3,}|[À-ÖØ-öø-ÿ]{5,}/g;
 
+/** A quick test of a page's markup. If it is false, no text of the page `isGarbled`. */
+export const mayBeGarbled = (markup: string): boolean =>
+  markup.includes('\ufffd') || markup.search(misreadCyrillic) >= 0;
+
 /** Whether the text that a reader sees on a page was decoded from its `bytes` in the wrong encoding. */
 export function isGarbled(text: string, bytes: Uint8Array): boolean {
   const charsIn = (pattern: RegExp): number => text.length - text.replace(pattern, '').length;

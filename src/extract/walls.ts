@@ -89,19 +89,25 @@ function isAside(element: Element): boolean {
   return element.name !== 'body' && element.name !== 'html' && menuNames.test(namesOf(element));
 }
 
+/** A page with this much to say is no wall, whatever follows. */
+const enoughChars = 5 * maxWallChars;
+
 function outline(root: Element): Outline {
   const page: Outline = { title: '', headings: [], sentences: [], links: 0 };
   let line = '';
+  let chars = 0;
   const endLine = (element: Element): void => {
-    if (inline.has(element.name)) return;
+    if (!line || inline.has(element.name)) return;
     const words = line.replace(/\s+/g, ' ').trim();
-    if (/\p{L}|\d/u.test(words)) page.sentences.push(...words.split(/(?<=[.!?…]) /));
+    if (/\p{L}|\d/u.test(words)) page.sentences.push(...words.slice(0, enoughChars).split(/(?<=[.!?…]) /));
+    chars += words.length;
     line = '';
   };
   walk(root, {
     enter(element) {
       const { name } = element;
       endLine(element);
+      if (chars > enoughChars) return false;
       if (name === 'title') page.title ||= rawText(element).trim();
       if (wordless.has(name) || name === 'label' || name === 'button') {
         if (name === 'label' && find(element, isPassword)) page.password = 'own';

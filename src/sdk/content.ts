@@ -26,7 +26,7 @@ const untouched = ({ body }: Source): Content => ({ content: body.bytes, mime: b
 
 /** Each form's code loads only in the runs that ask for it. */
 const forms: Record<BuiltInValues['content'], () => Promise<Form>> = {
-  text: async () => ({ page: (source) => plain(source.extracted.text) }),
+  text: async () => ({ page: (source) => plain(source.mainText) }),
   fulltext: async () => ({ page: (source) => plain(fullText(source.root)) }),
   raw: async () => ({ page: untouched }),
   async markdown() {

@@ -27,11 +27,11 @@ export interface Origin {
 }
 
 const fillers: Record<keyof typeof builtInColumns, (origin: Origin) => unknown> = {
-  Author: ({ source }) => source?.extracted.author,
-  Published: ({ source }) => source?.extracted.published,
-  Language: ({ source }) => source?.extracted.language,
-  Site: ({ source }) => source?.extracted.site,
-  Description: ({ source }) => source?.extracted.description,
+  Author: ({ source }) => source?.metadata.author,
+  Published: ({ source }) => source?.metadata.published,
+  Language: ({ source }) => source?.metadata.language,
+  Site: ({ source }) => source?.metadata.site,
+  Description: ({ source }) => source?.metadata.description,
   Depth: ({ depth }) => depth,
   Fetched: () => new Date(),
   Error: ({ error }) => error,
@@ -57,7 +57,7 @@ export class Output {
 
   row(asked: NewRow = {}): void {
     const { url, listUrl, source } = this.#origin;
-    const { key, docurl, variant, title = source?.extracted.title, files } = asked;
+    const { key, docurl, variant, title = source?.metadata.title, files } = asked;
     const content = this.#content(asked.content);
     const row: Row = {
       url: url || (docurl ?? ''),
@@ -98,7 +98,7 @@ export class Output {
     const row = this.#rows.find(({ docurl }) => docurl === url);
     if (!source || !row || this.#rows.length > 1) return undefined;
     const { pathname, search } = new URL(nextUrl);
-    const text = source.extracted.text.replaceAll(search || pathname, '') || row.title;
+    const text = source.mainText.replaceAll(search || pathname, '') || row.title;
     const { Fetched: _, ...columns } = row.columns;
     return textKey(JSON.stringify([listUrl, columns, text]));
   }

@@ -71,12 +71,12 @@ export class FetchedPage implements Page {
   }
 
   get hints(): ReadingHints {
-    const { locale, offset } = this.extract();
+    const { locale, offset } = this.#source.metadata;
     return { locale: locale || undefined, zone: offset || this.#rules.zone };
   }
 
   json = <T>(): T => this.#selection.parseJson(this.source) as T;
-  extract = (): Extracted => this.#source.extracted;
+  extract = (): Extracted => ({ ...this.#source.metadata, text: this.#source.mainText });
 
   // Properties rather than methods, so that a handler may take them apart: `page({ row, follow })`.
   all = (selector: string): Part[] => this.#whole.all(selector);

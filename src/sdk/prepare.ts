@@ -60,6 +60,7 @@ export async function prepare(definition: Definition, plan: Plan): Promise<Prepa
     zone,
     articlesOnly: values.pages === 'articles',
     isRaw: values.content === 'raw',
+    usesMainText: !handlers.page && (values.content === 'text' || values.content === 'markdown'),
     async handle(source) {
       const page = new FetchedPage(source, rules);
       if (handlers.page) await handlers.page(page);

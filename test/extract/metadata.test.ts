@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readMetadata } from '../../src/extract/metadata.ts';
 import { parseHtml } from '../../src/html/parse.ts';
-import { fullText } from '../../src/html/text.ts';
 import { toInstant } from '../../src/values/iso-date.ts';
 
 const nowMs = Date.parse('2025-01-10T12:00:00Z');
@@ -18,7 +17,7 @@ const menu = '<nav><a href="/">Главная</a> <a href="/news/">Новост�
 
 function read(html, url = 'https://www.gazette.example/news/bridge') {
   const root = parseHtml(html);
-  return readMetadata(root, { url, text: fullText(root), nowMs, zone: 'Europe/Moscow' });
+  return readMetadata(root, { url, nowMs, zone: 'Europe/Moscow' });
 }
 
 const jsonLd = (data) => `<script type="application/ld+json">${JSON.stringify(data)}</script>`;

@@ -104,6 +104,22 @@ function mainScript(sample: string): Script {
   return otherScripts.find((script) => size(script) > Math.max(least, sample.length / 20)) ?? latin;
 }
 
+const proseChars = 4000;
+
+/** The page's first long runs of text. Short ones may be menus in another language, so they are the last resort. */
+export function proseOf({ runs, title }: Survey): string {
+  let prose = '';
+  for (const leastChars of [100, 30, 1]) {
+    prose = '';
+    for (const { text, parent } of runs) {
+      if (text.length >= leastChars && parent.name !== 'noscript') prose += `${text} `;
+      if (prose.length > proseChars) break;
+    }
+    if (prose.length >= sampleChars / 2) break;
+  }
+  return prose || title;
+}
+
 /** The start and the middle of the text, as a page may open with a menu or an abstract in another language. */
 function sampleOf(text: string): string {
   const middle = Math.max(sampleChars, text.length) / 2;

@@ -24,9 +24,14 @@ export interface Site {
 /** Room for a "www", a "the" or a "blog" around the name. */
 const spareChars = 8;
 
+/** A host name as people write it. */
+export function hostName(url: URL | null | undefined): string {
+  const address = url?.hostname.replace(/^www\./, '') ?? '';
+  return address.includes('xn--') ? domainToUnicode(address) : address;
+}
+
 export function readSite(survey: Survey): Site {
-  const address = survey.url?.hostname.replace(/^www\./, '') ?? '';
-  const host = address.includes('xn--') ? domainToUnicode(address) : address;
+  const host = hostName(survey.url);
   const stated = statedNames(survey);
   const keys = [...stated, host, ...host.split('.').slice(0, -1)].map(comparable).filter((key) => key.length > 2);
   return {
