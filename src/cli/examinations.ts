@@ -14,7 +14,13 @@ import { readCertificates } from '../net/certificates.ts';
 import { spellEndpoint } from '../net/hosts.ts';
 import { proxyFromEnv } from '../net/proxy-settings.ts';
 import { readBytes } from '../protocol/text-file.ts';
-import type { Flags } from '../sdk/flags.ts';
+import { readyScraper as definition } from '../recipe/ready-scraper.ts';
+import { untyped } from '../sdk/define.ts';
+import { chosenLang, type Flags } from '../sdk/flags.ts';
+import { readIdentities } from '../sdk/identities.ts';
+import { readParams } from '../sdk/read-params.ts';
+import { readRegistered, recipeLayer } from '../sdk/registration.ts';
+import { readSecrets } from '../sdk/secrets-file.ts';
 import { readyScraper } from './ready-scraper.ts';
 import type { Mark } from './terminal.ts';
 
@@ -88,7 +94,7 @@ function proxy(): Result {
   });
 }
 
-async function browser(flags: Flags): Promise<Result> {
+async function browser(flags: Flags, words: string[]): Promise<Result> {
   const path = flags.browser ?? findBrowser();
   if (!path) {
     const detail = {
@@ -98,7 +104,7 @@ async function browser(flags: Flags): Promise<Result> {
     return { mark: 'warn', detail };
   }
   try {
-    await scrapeSample(['--browser', path], 'render = always');
+    await scrapeSample(['--browser', path, '--lang', chosenLang(words)], 'render = always');
     return ok(path);
   } catch (error) {
     const { en, ru } = explain(error);
@@ -109,8 +115,14 @@ async function browser(flags: Flags): Promise<Result> {
 async function selfTest(flags: Flags, words: string[]): Promise<Result> {
   const { exit, bytes } = await callFlag(readyScraper(words), '--features');
   if (exit.code !== 0) throw new UserError(describeExit(exit));
+  const registered = await readRegistered(flags, chosenLang(words));
+  readIdentities(
+    readParams([recipeLayer(registered)], untyped(definition), { partial: true }),
+    [],
+    readSecrets(flags.secrets),
+  );
   // A recipe is for its own site, and a queue needs its workers, so the sample is scraped without them.
-  await scrapeSample(flags.secrets ? ['--secrets', flags.secrets] : [], '');
+  await scrapeSample(['--lang', registered.lang], '');
   const { length } = parseFeatures(bytes).columns;
   return ok({
     en: `declared ${length} columns and scraped a page on loopback`,

@@ -107,7 +107,7 @@ export class Logins {
   async #sendForm(siteUrl: string, isRenewal: boolean): Promise<void> {
     const { url = '', user = '', password = '' } = this.#session.loginFor(siteUrl) ?? {};
     const { submitLogin } = await import('./login-form.ts');
-    const reveal = (text: string): string => this.#session.secrets.reveal(text, siteOf(url));
+    const reveal = (text: string): string => this.#session.secrets.reveal(text, url);
     const problem = await submitLogin({ url, user: reveal(user), password: reveal(password), isRenewal }, this.#fetch);
     if (problem)
       throw new PageError(

@@ -1,5 +1,5 @@
 // The administrator's secrets. `${secret:NAME}` stays a placeholder everywhere but in a request to its own site.
-import { namesSite, siteOf } from '../frontier/urls.ts';
+import { namesSite, originOf, siteOf } from '../frontier/urls.ts';
 import { didYouMean } from '../messages/nearest.ts';
 import { UserError } from '../messages/text.ts';
 import type { Row } from './types.ts';
@@ -7,6 +7,8 @@ import type { Row } from './types.ts';
 export interface Secret {
   name: string;
   site: string;
+  /** Its site was given with `https://`, so it never travels in the clear. */
+  needsTls?: boolean;
   value: string;
 }
 
@@ -25,21 +27,23 @@ export class Secrets {
     for (const { value } of secrets) this.hide(value);
   }
 
-  /** Throws a `UserError` if the text names an unknown secret or, with `site`, one of another site. */
-  reveal(text: string, site?: string): string {
+  /** Throws a `UserError` if the text names an unknown secret or, with `url`, one that may not go there. */
+  reveal(text: string, url?: string): string {
     return text.replace(placeholder, (_, name: string) => {
       const secret = this.#named(name);
-      if (site === undefined || namesSite(secret.site, site)) return secret.value;
+      if (url === undefined) return secret.value;
+      const isInClear = secret.needsTls && !url.startsWith('https:');
+      if (namesSite(secret.site, siteOf(url)) && !isInClear) return secret.value;
+      const [own, site] = isInClear ? [`https://${secret.site}`, originOf(url)] : [secret.site, siteOf(url)];
       throw new UserError({
-        en: `the secret "${name}" is for ${secret.site}, so it is not sent to ${site}.`,
-        ru: `секрет «${name}» предназначен для ${secret.site} и не отправляется на ${site}.`,
+        en: `the secret "${name}" is for ${own}, so it is not sent to ${site}.`,
+        ru: `секрет «${name}» предназначен для ${own} и не отправляется на ${site}.`,
       });
     });
   }
 
   revealHeaders(headers: Record<string, string>, url: string): Record<string, string> {
-    const site = siteOf(url);
-    return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, this.reveal(value, site)]));
+    return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, this.reveal(value, url)]));
   }
 
   /** Keeps this text out of rows and the log too. */

@@ -92,7 +92,7 @@ export class Session {
   }
 
   #basic({ user, password }: Login, url: string): string {
-    const header = basicLogin(this.secrets.reveal(user, siteOf(url)), this.secrets.reveal(password, siteOf(url)));
+    const header = basicLogin(this.secrets.reveal(user, url), this.secrets.reveal(password, url));
     if (password) this.secrets.hide(header.slice('Basic '.length));
     return header;
   }

@@ -10,11 +10,13 @@ import { atPlace, type HeaderSection, type Parameters } from './read-params.ts';
 const harmless =
   /^(accept(-\w+)?|user-agent|referer|origin|from|cache-control|pragma|dnt|sec-.*|x-requested-with|content-type)$/i;
 
+/** With no `typedSites`, it makes the checks that hold for any run. */
 export function readIdentities({ headers, sections }: Parameters, typedSites: string[], secrets: Secrets): Identity[] {
   const checkCredential: CredentialCheck = (place, name, value, site) => {
     if (!site && typedSites.length > 1) throw needsSite(place, name, typedSites);
     if (place.file && name !== 'user' && !holdsSecret(value)) throw inTheOpen(place, name);
-    atPlace(place, name, () => secrets.reveal(value, site ?? typedSites[0]));
+    const target = site ?? typedSites[0];
+    atPlace(place, name, () => secrets.reveal(value, target && `https://${target}/`));
   };
   return [
     ...headers.map((section) => readHeaders(section, checkCredential)),

@@ -20,6 +20,7 @@ const defaultSpareColumns = 3;
 
 export async function readRegistered(flags: Flags, lang: Lang): Promise<Registered> {
   const { recipe: file, 'date-format': dateFormat } = flags;
+  if (dateFormat !== undefined) (await import('../values/write-date.ts')).dateWriter({ pattern: dateFormat });
   const spareColumns = Number(flags['spare-columns'] ?? (file ? 0 : defaultSpareColumns));
   if (file === undefined) return { lang, spareColumns, dateFormat };
   const { readTextFile } = await import('../protocol/text-file.ts');

@@ -13,12 +13,7 @@ export function toRequest(asked: string | NewRequest, base?: string, encoding?: 
   if (!url) throw new PageError('bad-url', String(request.url).slice(0, 200));
 
   const { body, type } = bodyOf(request);
-  if (holdsSecret(JSON.stringify([request.url, body, request.form]))) {
-    throw new UserError({
-      en: 'A ${secret:NAME} may stand in a header, but not in an address or a body.',
-      ru: '${secret:ИМЯ} можно передать в заголовке, но не в адресе и не в теле запроса.',
-    });
-  }
+  if (holdsSecret(JSON.stringify([request.url, body, request.form]))) throw secretInAddress();
   const headers: Record<string, string> = type ? { 'content-type': type } : {};
   for (const [name, value] of Object.entries(request.headers ?? {})) headers[name.toLowerCase()] = value;
   const method = request.method?.toUpperCase() ?? (body === undefined ? 'GET' : 'POST');
@@ -33,6 +28,12 @@ export function toRequest(asked: string | NewRequest, base?: string, encoding?: 
     id: request.id ?? data,
   };
 }
+
+export const secretInAddress = (): UserError =>
+  new UserError({
+    en: 'A ${secret:NAME} may stand in a header, but not in an address or a body.',
+    ru: '${secret:ИМЯ} можно передать в заголовке, но не в адресе и не в теле запроса.',
+  });
 
 function bodyOf({ body, json, form }: NewRequest): { body?: string; type?: string } {
   if (json !== undefined) return { body: JSON.stringify(json), type: 'application/json' };

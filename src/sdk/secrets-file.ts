@@ -22,7 +22,8 @@ function readSecret(section: IniSection): Secret {
     section.entries.find((entry) => entry.name.toLowerCase() === name)?.value ?? '';
   const site = namedSite(given('site'));
   const value = given('value');
-  if (site && value && section.entries.length === 2) return { name: section.heading, site, value };
+  const needsTls = /^https:/i.test(given('site'));
+  if (site && value && section.entries.length === 2) return { name: section.heading, site, needsTls, value };
   throw new LineError(section, {
     en: 'each secret is a [NAME] with two lines, "site = HOST" and "value = SECRET".',
     ru: 'каждый секрет задаётся разделом [ИМЯ] из двух строк: «site = САЙТ» и «value = СЕКРЕТ».',

@@ -1,10 +1,12 @@
 // The URL box, as requests.
 import { unescape as decodePercents } from 'node:querystring';
+import { holdsSecret } from '../engine/secrets.ts';
 import type { Login } from '../engine/session.ts';
 import type { Pulse, Request } from '../engine/types.ts';
 import { expandRanges, hasRange } from '../frontier/ranges.ts';
 import { cleanUrl, typedUrl } from '../frontier/urls.ts';
 import { dateWriter } from '../values/write-date.ts';
+import { secretInAddress } from './requests.ts';
 
 export interface Typed {
   requests: Request[];
@@ -19,6 +21,7 @@ export interface Typed {
 export function readTypedUrls(words: string[], pulse: Pulse): Typed {
   const typed: Typed = { requests: [], origins: new Set(), refused: [], logins: [] };
   for (const word of words) {
+    if (holdsSecret(word)) throw secretInAddress();
     const isRange = hasRange(word);
     let first: string | undefined;
     for (const text of expandRanges(word, (day, pattern) => dateWriter({ pattern })(day))) {

@@ -24,3 +24,13 @@ test('each wrong flag fails its own line', async () => {
   expect(code).toBe(1);
   expect(stdout.match(/(?<=^FAIL +)\S+/gm)).toEqual(['State', 'Certificates', 'Browser', 'Self-test']);
 });
+
+test.each([
+  [['--date-format', 'qq'], 'qq'],
+  [['--recipe', 'open.ini'], '--secrets'],
+])('%s, which would fail every run, fails the self-test', async (flags, cause) => {
+  const cwd = tempFolder();
+  writeFileSync(join(cwd, 'open.ini'), '[login]\nuser = anna\npassword = in-the-open');
+  const { code, stdout } = await cli(['doctor', ...flags], { cwd });
+  expect([code, /^FAIL +Self-test.*/m.exec(stdout)?.[0]]).toEqual([1, expect.stringContaining(cause)]);
+});

@@ -195,6 +195,15 @@ describe('headers, cookies and secrets', () => {
     expect(JSON.stringify(site.requests) + everything(result)).not.toContain('k3y');
   });
 
+  test.each([
+    ['over http, if its site is given with https', '/', 'https://a.test', 'is for https://a.test'],
+    ['in a typed address', '/?key=${secret:token}', 'a.test', 'not in an address'],
+  ])('a secret is not sent %s', async (_, path, own, cause) => {
+    const site = await serveAs('a.test', () => page('A'));
+    const result = await run(site.url + path, '[headers]\nX-Key = ${secret:token}', { flags: secrets(own) });
+    expect([result.code, result.stderr, site.requests]).toEqual([1, expect.stringContaining(cause), []]);
+  });
+
   test.each(['text', 'markdown', 'raw', 'snapshot'])(
     'a secret that the site echoes is in no %s row and no log',
     async (content) => {
