@@ -15,10 +15,11 @@ export function dateMention({ iso, kind }: FoundDate, source: string, meaning: M
 }
 
 const updated =
-  /updat|modif|edit(?!or|ion)|revis|reviewed|aktualis|geändert|\bstand\b|à jour|actualiz|обновл|измен|редактир|оновл/i;
+  /updat|modif|last (?:post|repl|activ)|последн|edit(?!or|ion)|revis|reviewed|aktualis|geändert|\bstand\b|à jour|actualiz|обновл|измен|редактир|оновл/i;
 const published =
   /publi|pub.?date|posted|creat|issued|written|release|veröffentl|erstellt|публик|публік|размещ|добавл|создан/i;
-const other = /join|regist|since|member|expir|until|deadline|born|retrieved|accessed|©|регистр|сегодня|today|сейчас/i;
+const other =
+  /join|regist|since|member|expir|until|deadline|closing|due date|born|retrieved|accessed|©|регистр|сегодня|today|сейчас|окончан|срок|действует до|рожден/i;
 
 export function meaningOf(words: string): Meaning {
   if (updated.test(words)) return 'updated';

@@ -21,6 +21,11 @@ function isMisread({ key }: DateMention, stated: DateMention[]): boolean {
   return month !== day && stated.some((other) => other.key === `${year}-${day}-${month}`);
 }
 
+/** "9 March" is read as the latest one, which a full date of publication, or of that day in any year, overrules. */
+function isOutdone({ key }: DateMention, fixed: DateMention[]): boolean {
+  return fixed.some((other) => isPublished(other) || (other.key !== key && other.key.slice(4) === key.slice(4)));
+}
+
 /** The offset that the page writes its own dates in. Templates write UTC wherever the site is. */
 export function ownOffset(mentions: DateMention[]): string | undefined {
   const offsets = mentions.map(({ value, isRelative }) => (isRelative ? '' : /[-+]\d\d:\d\d$/.exec(value)?.[0]));
@@ -49,10 +54,11 @@ export function dateMentions(page: HeadedPage, hints: ReadingHints & { nowMs: nu
     ...hints,
     zone: ownOffset(stated) ?? hints.zone,
   });
-  const all = [
-    ...stated,
-    ...shown.filter((it) => isPossible(it) && !(isStated && (it.isRelative || isMisread(it, stated)))),
-  ];
+  const possible = shown.filter(
+    (it) => isPossible(it) && it.meaning !== 'other' && !(isStated && isMisread(it, stated)),
+  );
+  const fixed = [...stated, ...possible.filter(({ isRelative }) => !isRelative)];
+  const all = [...stated, ...possible.filter((it) => !it.isRelative || !isOutdone(it, fixed))];
   // A later edit is never the publication, however prominently it is shown.
   const published = all.find(isPublished)?.key;
   const mentions = all.filter(({ meaning, key }) => meaning !== 'updated' || !published || key <= published);
