@@ -1,11 +1,13 @@
 // `npm run bench` prints the table of docs/speed.md. `npm run bench -- news recipe` runs only those cases.
 import { needPrograms } from '../scripts/programs.ts';
 import type { Result } from './measure.ts';
+import { crawlOnWorkers } from './queue.ts';
 import { crawlShop } from './recipe.ts';
 import { crawlMillion, crawlSlowSites, fetchDocuments, readSitemap, readTyped } from './scale.ts';
 import { crawlScripted } from './scripted/compare.ts';
 import { crawlDebian, crawlNews, readOnePage } from './sites.ts';
 import { answerFlag } from './start-up.ts';
+import { sweep } from './sweep.ts';
 
 const cases: Record<string, () => Promise<Result | Result[]>> = {
   news: crawlNews,
@@ -23,6 +25,8 @@ const cases: Record<string, () => Promise<Result | Result[]>> = {
   sitemap: readSitemap,
   documents: fetchDocuments,
   million: crawlMillion,
+  queue: crawlOnWorkers,
+  sweep,
 };
 
 const asked = process.argv.slice(2);

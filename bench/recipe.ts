@@ -1,6 +1,7 @@
 // A catalogue crawled from list to card, with the same selectors on every side.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { times } from './generated.ts';
 import { emptyFolder, type Result, race, versus } from './measure.ts';
 import { serveFolder, using } from './servers.ts';
 import { checkSame, runCrawlee, runOurs, runScrapy } from './sides.ts';
@@ -27,9 +28,6 @@ interface Product {
   Maker: unknown;
   text: string;
 }
-
-const times = (count: number, write: (index: number) => string): string =>
-  Array.from({ length: count }, (_, i) => write(i)).join('\n');
 
 /** About 15 KB of menus around the content, as a shop has. */
 function shopPage(title: string, content: string): string {

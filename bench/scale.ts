@@ -1,12 +1,12 @@
 // Jobs far larger than usual, on generated sites.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { numbers } from './generated.ts';
 import { inSeconds, type Result } from './measure.ts';
 import { serveMade, using } from './servers.ts';
 import { type Crawled, runOurs } from './sides.ts';
 
 const maxMb = 512;
 
-const numbers = (count: number): number[] => Array.from({ length: count }, (_, i) => i);
 const pathOf = (number: number): string => `/catalogue/items/${number}.html`;
 
 function smallPage(path: string, links: string[] = []): string {

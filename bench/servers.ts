@@ -17,9 +17,9 @@ export interface Served {
 type Answer = string | Uint8Array | undefined;
 
 /** `answer` gives the body for a path, or nothing for a 404. */
-export async function serveMade(answer: (path: string) => Answer | Promise<Answer>): Promise<Served> {
-  const server = createServer(async ({ url = '' }, response) => {
-    const body = await answer(url);
+export async function serveMade(answer: (path: string, origin: string) => Answer | Promise<Answer>): Promise<Served> {
+  const server = createServer(async ({ url = '', headers }, response) => {
+    const body = await answer(url, `http://${headers.host}`);
     response.statusCode = body === undefined ? 404 : 200;
     response.end(body);
   });
@@ -27,10 +27,10 @@ export async function serveMade(answer: (path: string) => Answer | Promise<Answe
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
 }
 
+export const freePort = (): Promise<number> => using(serveMade(String), async (url) => Number(new URL(url).port));
+
 export async function serveFolder(root: string): Promise<Served> {
-  const spare = await serveMade(() => undefined);
-  spare.close();
-  const { url } = spare;
+  const url = `http://127.0.0.1:${await freePort()}`;
   const config = join(scratch, 'nginx.conf');
   const site = `listen ${new URL(url).host}; root "${root}"; types { text/html html; }`;
   const http = `access_log off; sendfile on; keepalive_requests 1000000; server { ${site} }`;

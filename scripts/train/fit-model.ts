@@ -10,7 +10,7 @@ import { fitLexicon } from './fit-lexicon.ts';
 import { heldOut } from './folds.ts';
 import { seededRandom } from './random.ts';
 
-const common = { rowsPerTree: 20_000, smoothing: 2, minCurvature: 0.3 };
+const common = { rowsPerTree: 60_000, smoothing: 2, minCurvature: 0.3 };
 const rounds: ForestSettings[] = [
   { ...common, trees: 32, learningRate: 0.3, featureShare: 0.4 },
   { ...common, trees: 128, learningRate: 0.07, featureShare: 0.3 },
