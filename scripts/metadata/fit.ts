@@ -13,8 +13,6 @@ export interface Example {
 const leastSites = 5;
 const rounds = 150;
 const learningRate = 0.3;
-/** Pulls weights toward zero. */
-const penalty = 2;
 
 const allClues = ({ source, clues }: Mention): string[] => [source, ...clues];
 
@@ -41,8 +39,11 @@ function slopes(examples: Example[], weights: Weights): Map<string, number> {
   return slope;
 }
 
-/** AdaGrad over all the examples at once. Nothing is random, so the same corpus gives the same weights. */
-export function fit(all: Example[]): Weights {
+/**
+ * AdaGrad over all the examples at once. Nothing is random, so the same corpus gives the same weights. The `penalty`
+ * pulls them toward zero.
+ */
+export function fit(all: Example[], penalty = 2): Weights {
   const examples = all.filter(({ isRight }) => isRight.includes(true));
   const clues = commonClues(examples);
   const weights = new Map(clues.map((clue) => [clue, 0]));

@@ -13,6 +13,8 @@ import { examplesOf } from './examples.ts';
 import { fit } from './fit.ts';
 
 const folds = 5;
+/** Many pages are labelled with the day of their last edit, so dates are learned more warily. */
+const datePenalty = 8;
 const weightsFile = 'src/extract/metadata/weights.model.json';
 /** A day after the last page was saved. It is fixed so that training is repeatable. */
 const nowMs = Date.UTC(2026, 5, 1);
@@ -43,7 +45,10 @@ function fitModel(pages: Page[]): Model {
   return {
     title,
     author: fit(found.flatMap(([page, { author }]) => examplesOf(page, 'author', author))),
-    published: fit(fixedDates.flatMap(([page, dates]) => examplesOf(page, 'date', dates))),
+    published: fit(
+      fixedDates.flatMap(([page, dates]) => examplesOf(page, 'date', dates)),
+      datePenalty,
+    ),
   };
 }
 

@@ -76,6 +76,20 @@ describe('a tiny page', () => {
   ])('%s', (html, expected) => expect(textOf(html)).toBe(expected));
 });
 
+test('a long table of data under an introduction is kept whole', () => {
+  const intro = '<p>This table lists each word that the language reserves, and the standards that reserve it too.</p>';
+  const rows = Array.from({ length: 800 }, (_, n) => `<tr><td><code>WORD_${n}</code><td>reserved<td>non-reserved`);
+  const text = textOf(`<div><h1>Key words</h1>${intro.repeat(6)}<table>${rows.join('')}</table></div>`);
+  expect(text.match(/^WORD_\d+\treserved\tnon-reserved$/gm)).toHaveLength(800);
+});
+
+test("a layout's second copy of a paragraph is left out", () => {
+  const lead = '<p>The harbour bridge reopened on Monday, after six months of repairs to its deck.</p>';
+  const rest = '<p>Drivers will pay the same toll as before, and cyclists get a lane of their own.</p>';
+  const text = textOf(`<article><h1>Bridge</h1><div>${lead}${rest}</div><div>${lead}${rest}</div></article>`);
+  expect(text.match(/reopened|toll/g)).toEqual(['reopened', 'toll']);
+});
+
 test('a page that has its whole text in noscript gives that text', () => {
   const posts = Array.from({ length: 12 }, (_, n) => `Post ${n} says that the ferry leaves at nine, in any weather.`);
   expect(textOf(`<div id="app"></div><noscript><p>${posts.join('<p>')}</noscript>`)).toBe(posts.join('\n'));

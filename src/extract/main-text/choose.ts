@@ -9,15 +9,20 @@ import { holds, inherit, Sums, share } from './measures.ts';
 import type { Block } from './outline.ts';
 
 /** For each block, whether it is main text. If there are blocks, some are. */
-export function choose({ layout, chances: judged, isForum }: Judgement): boolean[] {
+export function choose({ layout, chances: judged, kind }: Judgement): boolean[] {
+  const isForum = kind === 'forum';
   const chances = judged.slice();
   if (!isForum) ruleOutComments(layout, chances);
   ruleOutFurniture(layout, chances);
   levelTablesAndLists(layout, chances);
-  const cut = Math.min(bestCut(layout, chances), smallPageCut(layout));
+  const cut = bestCut(layout, chances);
+  const plainCut = Math.min(cut, smallPageCut(layout));
   const isKept: boolean[] = [];
-  for (const chance of chances) isKept.push(chance >= cut);
-  fillGaps(layout, chances, isKept);
+  for (const { linkShare } of layout.blocks)
+    isKept.push((chances[isKept.length] as number) >= (linkShare < 1 ? plainCut : cut));
+  completeBody(layout, chances, isKept);
+  // A manual, or each card of a long list, says the same thing many times on purpose.
+  if (kind !== 'documentation') dropRepeats(layout, isKept, isForum ? Number.POSITIVE_INFINITY : 3);
   matchHeadings(layout, chances, isKept);
   return isKept;
 }
@@ -109,7 +114,7 @@ function bestCut(layout: Layout, chances: Float64Array): number {
   return cut;
 }
 
-/** On a page of a few lines, a lost line is missed far more than an extra one is minded. */
+/** On a page of a few lines, a lost line is missed far more than an extra one is minded, unless it is a link. */
 function smallPageCut({ words }: Layout): number {
   return 0.18 + words.total / 1200;
 }
@@ -117,19 +122,42 @@ function smallPageCut({ words }: Layout): number {
 /** Blocks are right or wrong in whole groups, so many faint chances promise less text than their sum. */
 const sharpened = Float64Array.from({ length: steps + 1 }, (_, step) => 1 / (1 + (steps / step - 1) ** 1.4));
 
-/** Keeps what the model only half doubts, if it lies in the thick of the text: a note, a formula, a line of code. */
-function fillGaps(layout: Layout, chances: Float64Array, isKept: boolean[]): void {
+const asides = markupHint('caption', 'promotion', 'related', 'sharing', 'comments', 'navigation', 'pageFooter');
+
+/** Within the box that holds the text, keeps what the model only half doubts: a note, a line of code, a table of data. */
+function completeBody(layout: Layout, chances: Float64Array, isKept: boolean[]): void {
   const kept = new Sums(isKept.length, (index) => (isKept[index] ? layout.wordsOf(index) : 0));
-  const sections = inherit(layout.boxes, layout.root, (box, outer) =>
-    kept.within(box) >= 0.3 * kept.total ? box : outer,
-  );
-  const asides = markupHint('caption') | markupHint('promotion') | markupHint('related') | markupHint('sharing');
-  layout.blocks.forEach((block, index) => {
-    if (isKept[index] || (chances[index] as number) < 0.25) return;
-    if ((layout.hints[block.box.index] as number) & asides || kept.before(index) === 0) return;
-    const group = sections[layout.groupOf(block).index] as Box;
-    const isInside = kept.between(group.start, index) > 0 && kept.between(index, group.end) > 0;
-    isKept[index] = isInside && kept.within(group) > 0.85 * layout.words.within(group);
+  const body = layout.boxes.findLast((box) => box.end - box.start > 1 && kept.within(box) >= 0.9 * kept.total);
+  if (!body) return;
+  const keepAbove = (least: number, index: number): void => {
+    const isAside = (layout.hints[(layout.blocks[index] as Block).box.index] as number) & asides;
+    isKept[index] ||= !isAside && (chances[index] as number) > least;
+  };
+  for (const box of layout.boxes) {
+    if (!holds(body, box.start) || !isDataTable(layout, box)) continue;
+    for (let index = box.start; index < box.end; index++) keepAbove(0.08, index);
+  }
+  if (kept.within(body) <= 0.6 * layout.words.within(body)) return;
+  for (let index = body.start; index < body.end; index++) {
+    if (kept.before(index) > 0 && (layout.blocks[index] as Block).linkShare < 0.3) keepAbove(0.3, index);
+  }
+}
+
+function isDataTable(layout: Layout, box: Box): boolean {
+  if (box.name !== 'table' || box.end - box.start < 4) return false;
+  return isPlainTableOrList(layout, box) && layout.linkWords.within(box) < 0.3 * layout.words.within(box);
+}
+
+/** A sentence comes again in a layout's copy for phones, and on a forum in quotes and signatures. Once is enough. */
+function dropRepeats(layout: Layout, isKept: boolean[], mostCopies: number): void {
+  const { blocks, copies } = layout;
+  const isGiven = new Uint8Array(copies.sizes.length);
+  blocks.forEach(({ words, isRow, box }, index) => {
+    const copy = copies.ofBlock[index] as number;
+    if (!isKept[index] || words < 8 || isRow || box.traits & Trait.code) return;
+    if (isGiven[copy] && (copies.sizes[copy] as number) <= mostCopies && layout.copiesOf(index) > 1)
+      isKept[index] = false;
+    isGiven[copy] = 1;
   });
 }
 

@@ -51,8 +51,8 @@ const wordGroups = {
 export const markupHintCount = Object.keys(markupGroups).length;
 export const wordHintCount = Object.keys(wordGroups).length;
 
-export function markupHint(group: keyof typeof markupGroups): number {
-  return 1 << Object.keys(markupGroups).indexOf(group);
+export function markupHint(...groups: (keyof typeof markupGroups)[]): number {
+  return groups.reduce((hints, group) => hints | (1 << Object.keys(markupGroups).indexOf(group)), 0);
 }
 
 export function wordHint(group: keyof typeof wordGroups): number {

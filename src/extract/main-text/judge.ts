@@ -45,7 +45,8 @@ export interface Judgement {
   layout: Layout;
   /** For each block, the chance that it is main text. */
   chances: Float64Array;
-  isForum: boolean;
+  /** One of `pageKinds`, if it is likelier than all the others together. */
+  kind: string | undefined;
 }
 
 export function judge({ lexicon, forests }: Model, outline: Outline): Judgement {
@@ -53,6 +54,6 @@ export function judge({ lexicon, forests }: Model, outline: Outline): Judgement 
   const features = new BlockFeatures(outline, scores);
   let chances: Float64Array | undefined;
   for (const forest of forests) chances = judgeRound(forest, features, chances);
-  const isForum = (scores.kinds[pageKinds.indexOf('forum')] as number) > 0.5;
-  return { layout: features.layout, chances: chances ?? new Float64Array(), isForum };
+  const kind = pageKinds.find((_, index) => (scores.kinds[index] as number) > 0.5);
+  return { layout: features.layout, chances: chances ?? new Float64Array(), kind };
 }

@@ -207,7 +207,7 @@ export class Layout {
   }
 
   private inheritHints(): number[] {
-    const ofContent = markupHint('article') | markupHint('main') | markupHint('content') | markupHint('comments');
+    const ofContent = markupHint('article', 'main', 'content', 'comments');
     return inherit(this.boxes, 0, (box, ofParent) => {
       const isWrapper = this.words.within(box) > 0.6 * this.words.total;
       return ofParent | (isWrapper ? box.hints & ofContent : box.hints);
