@@ -4,7 +4,7 @@ export const numbers = (count: number): number[] => Array.from({ length: count }
 
 export const times = (count: number, write: (index: number) => string): string => numbers(count).map(write).join('\n');
 
-const menu = `<nav>${times(40, (i) => `<a href="/#section-${i}">Раздел ${i}</a>`)}</nav>`;
+const menu = `<nav>${times(40, (i) => `<a href="#section-${i}">Раздел ${i}</a>`)}</nav>`;
 
 /** About 6 KB: a menu, a byline, a picture and eight paragraphs. */
 export function article(number: number, links: number[] = []): string {

@@ -54,7 +54,7 @@ function pageRow(recipe: Recipe, { key, title, parts, values }: Item): NewRow {
 }
 
 /** These describe the list's page. On its items they would be wrong, and `since` would act on the wrong date. */
-const pageOnlyColumns = { Author: null, Published: null, Description: null };
+const pageOnlyColumns = (): NewRow['columns'] & object => ({ Author: null, Published: null, Description: null });
 
 function itemRow(recipe: Recipe, item: Item, { id }: Identity): NewRow {
   return {
@@ -62,7 +62,7 @@ function itemRow(recipe: Recipe, item: Item, { id }: Identity): NewRow {
     title: item.title ?? titleFrom(item.text),
     // A table's line needs the cells that reach into it from above, which its own element lacks.
     content: contentOf(item.parts) ?? (recipe.table ? item.text : contentOf([item.match])),
-    columns: { ...pageOnlyColumns, ...columnsOf(recipe, item.values) },
+    columns: Object.assign(pageOnlyColumns(), columnsOf(recipe, item.values)),
   };
 }
 

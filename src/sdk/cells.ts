@@ -43,7 +43,8 @@ export function toCells(
   writeDate: DateWriter,
 ): Record<string, Cell> {
   const cells: Record<string, Cell> = {};
-  for (const [name, value] of Object.entries(values)) {
+  for (const name of Object.keys(values)) {
+    const value = values[name];
     const type = Object.hasOwn(columns, name) ? columns[name] : undefined;
     if (!type) throw undeclared(name, columns);
     if (value === undefined || value === null || value === '') continue;

@@ -26,7 +26,9 @@ export interface Origin {
   error?: string;
 }
 
-const fillers: Record<keyof typeof builtInColumns, (origin: Origin) => unknown> = {
+type BuiltIn = keyof typeof builtInColumns;
+
+const fillers: Record<BuiltIn, (origin: Origin) => unknown> = {
   Author: ({ source }) => source?.metadata.author,
   Published: ({ source }) => source?.metadata.published,
   Language: ({ source }) => source?.metadata.language,
@@ -41,6 +43,8 @@ export class Output {
   readonly requests: Request[] = [];
   readonly #rules: RowRules;
   readonly #origin: Origin;
+  /** Those that the scraper has declared as they are. */
+  readonly #builtIns: BuiltIn[];
   readonly #rows: Row[] = [];
   /** Rows that were given neither `key` nor `docurl`. */
   readonly #nameless: [Row, NewRow][] = [];
@@ -49,6 +53,7 @@ export class Output {
   constructor(rules: RowRules, origin: Origin) {
     this.#rules = rules;
     this.#origin = origin;
+    this.#builtIns = (Object.keys(fillers) as BuiltIn[]).filter((name) => rules.columns[name] === builtInColumns[name]);
   }
 
   get hasRows(): boolean {
@@ -112,11 +117,8 @@ export class Output {
 
   #withBuiltIns(given: NewRow['columns'] = {}): Record<string, unknown> {
     const values: Record<string, unknown> = {};
-    for (const [name, fill] of Object.entries(fillers)) {
-      const isBuiltIn = this.#rules.columns[name] === builtInColumns[name as keyof typeof fillers];
-      if (isBuiltIn && !(name in given)) values[name] = fill(this.#origin);
-    }
-    return { ...values, ...given };
+    for (const name of this.#builtIns) if (!(name in given)) values[name] = fillers[name](this.#origin);
+    return Object.assign(values, given);
   }
 
   #isOld({ columns = {} }: NewRow): boolean {
