@@ -1,4 +1,5 @@
 // The one place where rows leave: each `docurl` once, and never more than the limit.
+import { Fingerprints } from '../frontier/fingerprints.ts';
 import { checkRoom } from '../frontier/room.ts';
 import type { OnlyNew } from './only-new.ts';
 import type { RowFiles } from './row-files.ts';
@@ -20,7 +21,7 @@ type WholeRow = Parameters<RowSink['add']>[0];
 
 export class Handover {
   readonly #parts: HandoverParts;
-  readonly #docurls = new Set<string>();
+  readonly #docurls = new Fingerprints();
   /** The variant of the row that took each `docurl`, if it had one. */
   readonly #variants = new Map<string, string>();
   #files: RowFiles | undefined;
@@ -34,7 +35,7 @@ export class Handover {
   }
 
   knows(docurl: string): boolean {
-    return this.#docurls.has(docurl);
+    return this.#docurls.get(docurl) !== undefined;
   }
 
   /** Calls `released` once the host has every one of these rows that it should get. */
@@ -66,16 +67,15 @@ export class Handover {
   #toldApart(row: Row): Row {
     const { docurl, variant } = row;
     if (variant === undefined) return row;
-    if (!this.#docurls.has(docurl)) this.#variants.set(docurl, variant);
+    if (!this.knows(docurl)) this.#variants.set(docurl, variant);
     return this.#variants.get(docurl) === variant ? row : { ...row, docurl: `${docurl}#${variant}` };
   }
 
   /** For a row that should go, a function that remembers it for later runs. */
   #admit(row: Row): (() => void) | undefined {
     const { tally, onlyNew } = this.#parts;
-    const isRepeat = this.#docurls.has(row.docurl);
     checkRoom(this.#docurls.size);
-    this.#docurls.add(row.docurl);
+    const isRepeat = !this.#docurls.set(row.docurl);
     if (isRepeat || row.old) return void tally.skip(row.docurl, isRepeat ? 'duplicate' : 'old');
     if (!onlyNew || row.columns.Error) return forget;
     return onlyNew.ifNew(row) ?? void tally.skip(row.docurl, 'unchanged');

@@ -1,7 +1,7 @@
 // Shares the reading of pages between the main thread and others. All I/O stays on the main one.
 import { availableParallelism } from 'node:os';
 import { sniff } from '../extract/sniff.ts';
-import { Line } from '../frontier/site-queue.ts';
+import { Line } from '../frontier/line.ts';
 import { type PendingRead, ReadThread, type ThreadRecipe } from './read-thread.ts';
 import type { Reader, Reading, ReadJob } from './types.ts';
 

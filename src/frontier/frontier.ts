@@ -1,10 +1,13 @@
 // What to fetch next, and when. Each site has its own queue and pace, so a slow one never holds up the others.
 import type { Failure } from '../messages/reasons.ts';
+import { Fingerprints } from './fingerprints.ts';
+import { Line, type Queue } from './line.ts';
 import { Pace, type PaceSettings } from './pace.ts';
 import { checkRoom } from './room.ts';
-import { Line, SiteQueue } from './site-queue.ts';
+import { SiteQueue } from './site-queue.ts';
 import { siteOf } from './urls.ts';
 
+/** Plain JSON. */
 export interface Queued {
   url: string;
   depth: number;
@@ -46,7 +49,7 @@ export class Frontier<T extends Queued> {
   /** Sites that may have a task due, in the order of their turns. */
   readonly #ready = new Set<Site<T>>();
   /** The least depth at which each key was added. */
-  readonly #seen = new Map<string, number>();
+  readonly #seen = new Fingerprints();
   #allowance: number;
   /** New tasks that have not begun. */
   waiting = 0;
@@ -69,9 +72,8 @@ export class Frontier<T extends Queued> {
   /** Queues a task unless it is known. Returns whether its key is new to the run. */
   add(task: T): boolean {
     if (this.knows(task.key, task.depth)) return false;
-    const isNew = !this.#seen.has(task.key);
     checkRoom(this.#seen.size);
-    this.#seen.set(task.key, task.depth);
+    const isNew = this.#seen.set(task.key, task.depth);
     this.waiting++;
     const site = this.#site(task.url);
     site.fresh.push(task);
@@ -174,7 +176,7 @@ export class Frontier<T extends Queued> {
     return undefined;
   }
 
-  #dueLine(site: Site<T>): Line<T> | undefined {
+  #dueLine(site: Site<T>): Queue<T> | undefined {
     if (site.errands.peek()) return site.errands;
     if (site.isWaiting) return undefined;
     const fresh = this.#allowance > 0 ? site.fresh.due() : undefined;

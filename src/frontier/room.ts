@@ -1,6 +1,6 @@
 import { UserError } from '../messages/text.ts';
 
-/** A run remembers each address and row. Well past this many, Node's heap would end it with no explanation. */
+/** A run remembers each address and row. Up to this many, that stays small beside the rest of its memory. */
 const maxRemembered = 5_000_000;
 
 export function checkRoom(remembered: number): void {

@@ -1,21 +1,4 @@
-/** First in, first out. `Array.shift` takes time in proportion to a long array's length. */
-export class Line<T> {
-  #front: T[] = [];
-  #back: T[] = [];
-
-  push(item: T): void {
-    this.#back.push(item);
-  }
-
-  peek(): T | undefined {
-    return this.#front.at(-1) ?? this.#back[0];
-  }
-
-  shift(): T | undefined {
-    if (!this.#front.length) [this.#front, this.#back] = [this.#back.reverse(), this.#front];
-    return this.#front.pop();
-  }
-}
+import { PackedLine, type Queue } from './line.ts';
 
 /**
  * One site's new tasks, shallowest first. A task waits until those two or more steps above it have ended, since
@@ -23,11 +6,11 @@ export class Line<T> {
  */
 export class SiteQueue<T extends { depth: number }> {
   /** Only the depths that have unfinished tasks, waiting or begun. */
-  readonly #levels = new Map<number, { line: Line<T>; unfinished: number }>();
+  readonly #levels = new Map<number, { line: Queue<T>; unfinished: number }>();
   #shallowest = Number.POSITIVE_INFINITY;
 
   push(task: T): void {
-    const level = this.#levels.get(task.depth) ?? { line: new Line<T>(), unfinished: 0 };
+    const level = this.#levels.get(task.depth) ?? { line: new PackedLine<T>(), unfinished: 0 };
     this.#levels.set(task.depth, level);
     level.line.push(task);
     level.unfinished++;
@@ -35,7 +18,7 @@ export class SiteQueue<T extends { depth: number }> {
   }
 
   /** The line to take from now, if any. */
-  due(): Line<T> | undefined {
+  due(): Queue<T> | undefined {
     const first = this.#levels.get(this.#shallowest)?.line;
     return first?.peek() ? first : this.#levels.get(this.#shallowest + 1)?.line;
   }
