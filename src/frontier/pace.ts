@@ -7,6 +7,8 @@ export interface PaceSettings {
   startsSlowly?: boolean;
 }
 
+const firstGapMs = 5;
+const longestGapMs = 1000;
 const firstRestMs = 25;
 const longestRestMs = 5000;
 /** Failures in a row that still look like chance. */
@@ -22,6 +24,8 @@ export class Pace {
   #delayMs: number;
   /** Requests allowed at once now. It falls fast and recovers by degrees. */
   #limit: number;
+  /** A pause between requests, for a site that objects even to one at a time. It too recovers by degrees. */
+  #gapMs = 0;
   #running = 0;
   #startedAt = Number.NEGATIVE_INFINITY;
   #restUntil = 0;
@@ -50,7 +54,7 @@ export class Pace {
 
   /** When the next request may start. */
   get dueAt(): number {
-    return Math.max(this.#startedAt + this.#delayMs, this.#restUntil);
+    return Math.max(this.#startedAt + Math.max(this.#delayMs, this.#gapMs), this.#restUntil);
   }
 
   start(now: number): void {
@@ -72,6 +76,7 @@ export class Pace {
 
   answered(waitedMs: number): void {
     this.#failures = 0;
+    this.#gapMs = this.#gapMs > 1 ? this.#gapMs * 0.85 : 0;
     this.#bestMs = Math.min(this.#bestMs, waitedMs);
     const isSlow = waitedMs > slowMs && waitedMs > slowFactor * this.#bestMs;
     this.#limit = isSlow ? Math.max(1, this.#limit * 0.8) : Math.min(this.#concurrency, this.#limit + 0.5);
@@ -79,6 +84,7 @@ export class Pace {
 
   /** The site said 429 or 503, perhaps with how long to wait. */
   objected(now: number, waitMs = 0): void {
+    if (this.#limit < 2 && !waitMs) this.#gapMs = Math.min(1.5 * this.#gapMs + firstGapMs, longestGapMs);
     this.#limit = Math.max(1, this.#limit / 2);
     this.#restUntil = Math.max(this.#restUntil, now + waitMs);
   }

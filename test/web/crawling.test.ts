@@ -233,7 +233,7 @@ describe('pace', () => {
       return page('Page');
     });
     expect((await run(`${site.url}/{1..120}`, 'concurrency = 16')).pages).toHaveLength(120);
-    expect(site.requests.length).toBeLessThan(3 * 120);
+    expect(site.requests.length).toBeLessThan(240);
   });
 
   test('an outage is waited out', async () => {
