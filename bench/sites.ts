@@ -16,7 +16,7 @@ const debianSites = {
   handbook: { folder: '/usr/share/doc/debian-handbook/html/ru-RU', name: 'debian-handbook' },
 };
 
-export function debianFolder(site: keyof typeof debianSites): string {
+function debianFolder(site: keyof typeof debianSites): string {
   const { folder, name } = debianSites[site];
   needPrograms({ [folder]: name });
   return folder;

@@ -14,7 +14,7 @@ const filesBySet = {
   htmldate: ['htmldate'],
 };
 export type SetName = keyof typeof filesBySet;
-export const setNames = Object.keys(filesBySet) as SetName[];
+const setNames = Object.keys(filesBySet) as SetName[];
 
 export interface Labels {
   id: string;

@@ -104,7 +104,7 @@ function variantsOf(example: Example, page: Element, passages: Passage[]): Examp
   return [{ ...example, outline: read.outline, layout, lines: [], targets, weights }];
 }
 
-export function exampleOf(page: CorpusPage): Example {
+function exampleOf(page: CorpusPage): Example {
   const root = parseHtml(decode(page.bytes).text);
   const { outline, passages } = readOutline(root, page.url);
   // Cloned, because a slice of the page's text would keep all of it in memory.

@@ -34,7 +34,7 @@ interface Slice {
 const itemsPerMessage = 2000;
 
 /** The longest that one page may take, as when a regex backtracks. */
-export const maxReadMs = 60_000;
+const maxReadMs = 60_000;
 
 export class ReadThread {
   isReady = false;

@@ -9,7 +9,7 @@ interface Range {
   at(index: number): string;
 }
 
-export const maxRangeUrls = 1_000_000;
+const maxRangeUrls = 1_000_000;
 const dayMs = 86_400_000;
 
 /** Braces around `..`, also as a browser's address bar encodes them. Quotes mean JSON in a query, not a range. */

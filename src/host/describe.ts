@@ -27,7 +27,7 @@ export interface FlagAnswer {
   tookMs: number;
 }
 
-export const flagTimeoutMs = 15_000;
+const flagTimeoutMs = 15_000;
 
 const featuresSchema = v.object({
   columns: v.nullish(v.array(v.object({ name: v.string(), type: v.string() })), []),

@@ -2,7 +2,7 @@
 import type { Message } from '../messages/text.ts';
 import type { Section, Sections } from '../sdk/params.ts';
 
-export const valueTypes = ['string', 'text', 'number', 'integer', 'boolean', 'datetime'] as const;
+const valueTypes = ['string', 'text', 'number', 'integer', 'boolean', 'datetime'] as const;
 export type ValueType = (typeof valueTypes)[number];
 
 const text = (en: string, ru: string): { type: 'string'; help: Message } => ({ type: 'string', help: { en, ru } });

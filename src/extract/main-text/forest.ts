@@ -1,4 +1,4 @@
-export const treeDepth = 6;
+const treeDepth = 6;
 export const leavesPerTree = 1 << treeDepth;
 
 /**
