@@ -2,7 +2,8 @@ import { Duplex, pipeline, Transform } from 'node:stream';
 
 /**
  * A connection whose first response loses the header lines that browsers skip and node:http refuses: those with no
- * valid name, and a Content-Length that repeats or is no number. Lengths that disagree stay, and stay an error.
+ * valid name, and a Content-Length that repeats or is no number. Spaces before a colon go too. Lengths that disagree
+ * stay, and stay an error.
  */
 export function withTidyHead(socket: Duplex, limitBytes: number): Duplex {
   let head: string | undefined = '';
@@ -25,9 +26,9 @@ export function withTidyHead(socket: Duplex, limitBytes: number): Duplex {
 }
 
 function tidy(head: string): string {
-  const [status = '', ...lines] = head.split(/(?<=\n)/);
-  const isLength = (line: string): boolean => /^content-length *:/i.test(line);
-  const others = lines.filter((line) => !isLength(line) && /^([\w!#$%&'*+.^`|~-]+ *:|[ \t])/.test(line));
+  const [status = '', ...lines] = head.split(/(?<=\n)/).map((line) => line.replace(/^([^\s:]+)[ \t]+:/, '$1:'));
+  const isLength = (line: string): boolean => /^content-length:/i.test(line);
+  const others = lines.filter((line) => !isLength(line) && /^([\w!#$%&'*+.^`|~-]+:|[ \t])/.test(line));
   const values = lines.filter(isLength).flatMap((line) => line.split(/[:,]/).map((value) => value.trim()));
   const lengths = new Set(values.filter((value) => /^\d+$/.test(value)));
   return [status, ...others, ...[...lengths].map((length) => `Content-Length: ${length}\r\n`)].join('');

@@ -14,7 +14,8 @@ const [crawl, dates, monitoring, scripted, login, perSite, ...untested] = exampl
 
 function secretFlags() {
   const file = join(tempFolder(), 'secrets.ini');
-  writeFileSync(file, examples('administrator')[0]);
+  // The test's site has no certificate.
+  writeFileSync(file, examples('administrator')[0].replace('https://', ''));
   return ['--allow-private', '--secrets', file];
 }
 

@@ -97,6 +97,7 @@ describe('an odd answer', () => {
       'a 100 KB header': `${ok(`X-Long: ${'a'.repeat(100_000)}\r\nContent-Length: 4`)}page`,
       '3,000 headers': `${ok(`${'X: a\r\n'.repeat(3000)}Content-Length: 4`)}page`,
       'a space before the colon': `${ok('X-A : a\r\nContent-Length : 4')}page`,
+      'a space before the colon of chunks': `${ok('Transfer-Encoding : chunked')}4\r\npage\r\n0\r\n\r\n`,
       'a space in a name': `${ok('X Powered By: a\r\nContent-Length: 4')}page`,
       'both a length and chunks': `${ok('Content-Length: 9\r\nTransfer-Encoding: chunked')}4\r\npage\r\n0\r\n\r\n`,
       'chunked twice over': `${ok('Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked')}4\r\npage\r\n0\r\n\r\n`,
@@ -117,12 +118,18 @@ describe('an odd answer', () => {
     expect(await testClient().text((await answering(answer)).url)).toBe('page');
   });
 
+  test('with lengths that disagree is reported as such', async () => {
+    const site = await answering(`${ok('Content-Length: 2\r\nContent-Length: 4')}page`);
+    expect((await testClient().failure(site.url)).message).toMatch(/not valid HTTP/);
+  });
+
+  // Which of the two depends on the version of Node.
   test.each([
-    ['lengths that disagree', `${ok('Content-Length: 2\r\nContent-Length: 4')}page`],
     ['bare LF in chunks', 'HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n4\npage\n0\n\n'],
     ['a space after a chunk size', `${ok('Transfer-Encoding: chunked')}4 \r\npage\r\n0\r\n\r\n`],
-  ])('that node:http cannot read is reported as such: %s', async (_, answer) => {
-    expect((await testClient().failure((await answering(answer)).url)).message).toMatch(/not valid HTTP/);
+  ])('is read whole or reported, with %s', async (_, answer) => {
+    const reading = testClient().text((await answering(answer)).url);
+    expect(['page', 'connection', 'incomplete']).toContain(await reading.catch((error) => error.failure.reason));
   });
 
   test('that has to be tidied arrives whole however long, and its connection is closed', async () => {
