@@ -122,7 +122,8 @@ export class Dispatcher {
       this.frontier.release(task.url);
     };
     this.#requests++;
-    const sentAt = performance.now();
+    // A redirect answers the request that began it, with the cookies of that moment.
+    const sentAt = (task.redirects && task.sentAt) ?? performance.now();
     const job = this.#jobFor(task);
     if ('reason' in job) {
       fetched(0);
@@ -171,7 +172,7 @@ export class Dispatcher {
     );
 
     const location = reading?.is === 'redirect' ? reading.url : response && answers.locationOf(response);
-    if (location) return this.#redirect(task, location, status);
+    if (location) return this.#redirect({ ...task, sentAt }, location, status);
 
     const failure = this.#failureIn(task, outcome);
     const pace = this.frontier.paceOf(task.url);

@@ -51,6 +51,8 @@ export interface Task extends Request {
   staleness?: number;
   /** The addresses that redirected here, from the first. */
   redirects?: string[];
+  /** When the first of those was asked for, by the run's own clock. */
+  sentAt?: number;
   /** How many times it has failed. */
   failures?: number;
 }

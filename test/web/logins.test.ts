@@ -64,6 +64,34 @@ describe('a login form', () => {
     expect([pages.length, failures, site.posts().length]).toEqual([12, {}, 3]);
   });
 
+  test('is not blamed for a redirect that was on its way while we logged in again', async () => {
+    const held = [];
+    const refuse = (request, response) => {
+      held.push(() => redirect('/login')(request, response));
+      if (held.length === 2) held[0]();
+    };
+    // The second redirect arrives after the new login, and the first page of the new session after that.
+    const routes = {
+      'GET /welcome': (_, response) => {
+        if (held.length) setTimeout(held[1], 200);
+        response.setHeader('content-type', 'text/html').end(page('Welcome'));
+      },
+      ...Object.fromEntries(
+        ['/a', '/b'].map((path) => [
+          `GET ${path}`,
+          (request, response) => {
+            if (!request.headers.cookie.includes('id=1')) return refuse(request, response);
+            setTimeout(() => response.setHeader('content-type', 'text/html').end(page(path, 'For staff.')), 600);
+          },
+        ]),
+      ),
+      'GET /': page('Home', links('/a', '/b')),
+    };
+    const site = await intranet({ routes });
+    const { pages, failures } = await run(site.url, site.login());
+    expect([pages.length, failures, site.posts().length]).toEqual([3, {}, 2]);
+  });
+
   test('that fails the second time is reported for each page left', async () => {
     const site = await intranet({ sessionPages: 5, maxLogins: 1 });
     const { pages, failures } = await run(site.url, site.login());
