@@ -18,6 +18,26 @@ export interface PageRules extends RowRules {
   selection: Selection | undefined;
 }
 
+/**
+ * These are bound, so that a handler may take the page apart: `page({ row, follow })`. Arrow functions would do the same,
+ * but V8 puts one that is assigned to a property among long-lived objects, and each page's tree would follow it there.
+ */
+const methods = [
+  'json',
+  'extract',
+  'all',
+  'first',
+  'text',
+  'attr',
+  'link',
+  'number',
+  'date',
+  'row',
+  'count',
+  'follow',
+  'next',
+] as const;
+
 export class FetchedPage implements Page {
   readonly output: Output;
   readonly params: ParamValues<Params>;
@@ -47,6 +67,7 @@ export class FetchedPage implements Page {
     this.#source = source;
     this.#rules = rules;
     this.output = new Output(rules, { url: this.url, listUrl: this.listUrl, depth: this.depth, source });
+    for (const name of methods) (this as Record<string, unknown>)[name] = this[name].bind(this);
   }
 
   get source(): string {
@@ -75,22 +96,57 @@ export class FetchedPage implements Page {
     return { locale: locale || undefined, zone: offset || this.#rules.zone };
   }
 
-  json = <T>(): T => this.#selection.parseJson(this.source) as T;
-  extract = (): Extracted => ({ ...this.#source.metadata, text: this.#source.mainText });
+  json<T>(): T {
+    return this.#selection.parseJson(this.source) as T;
+  }
 
-  // Properties rather than methods, so that a handler may take them apart: `page({ row, follow })`.
-  all = (selector: string): Part[] => this.#whole.all(selector);
-  first = (selector: string): Part | undefined => this.#whole.first(selector);
-  text = (selector?: string): string => this.#whole.text(selector);
-  attr = (name: string): string | undefined => this.#whole.attr(name);
-  link = (selector?: string): string | undefined => this.#whole.link(selector);
-  number = (selector?: string): number | undefined => this.#whole.number(selector);
-  date = (selector?: string): IsoDate | undefined => this.#whole.date(selector);
+  extract(): Extracted {
+    return { ...this.#source.metadata, text: this.#source.mainText };
+  }
 
-  row = (row?: NewRow): void => this.output.row(row);
-  count = (name: string, example?: string): void => this.output.count(name, example);
-  follow = (request: string | NewRequest | undefined): void => this.#ask(request);
-  next = (request: string | NewRequest | undefined): void => this.#ask(request, this.listUrl);
+  all(selector: string): Part[] {
+    return this.#whole.all(selector);
+  }
+
+  first(selector: string): Part | undefined {
+    return this.#whole.first(selector);
+  }
+
+  text(selector?: string): string {
+    return this.#whole.text(selector);
+  }
+
+  attr(name: string): string | undefined {
+    return this.#whole.attr(name);
+  }
+
+  link(selector?: string): string | undefined {
+    return this.#whole.link(selector);
+  }
+
+  number(selector?: string): number | undefined {
+    return this.#whole.number(selector);
+  }
+
+  date(selector?: string): IsoDate | undefined {
+    return this.#whole.date(selector);
+  }
+
+  row(row?: NewRow): void {
+    this.output.row(row);
+  }
+
+  count(name: string, example?: string): void {
+    this.output.count(name, example);
+  }
+
+  follow(request: string | NewRequest | undefined): void {
+    this.#ask(request);
+  }
+
+  next(request: string | NewRequest | undefined): void {
+    this.#ask(request, this.listUrl);
+  }
 
   #ask(request: string | NewRequest | undefined, list?: string): void {
     if (request) this.output.requests.push({ ...toRequest(request, this.base, this.encoding), list });
