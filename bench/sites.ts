@@ -34,8 +34,8 @@ export const crawlDebian = (site: keyof typeof debianSites): Promise<Result> =>
   compare({ name: debianSites[site].name, folder: debianFolder(site), depth: 0 });
 
 /** Saved pages refer to real sites, so no browser may open them. One that we refuse counts by its error row. */
-export const crawlNews = async (): Promise<Result> =>
-  compare({ name: 'News', folder: await newsFolder(), depth: 1, params: 'render = never\nerrors = all' });
+export const crawlNews = (): Promise<Result> =>
+  compare({ name: 'News', folder: newsFolder(), depth: 1, params: 'render = never\nerrors = all' });
 
 export async function readOnePage(): Promise<Result> {
   const folder = resolve('.cache/bench/one');
@@ -74,12 +74,12 @@ function compare({ name, folder, depth, params = '' }: Site, runs?: number): Pro
 }
 
 /** The labelled news pages under one index. */
-async function newsFolder(): Promise<string> {
+function newsFolder(): string {
   const folder = resolve('.cache/bench/news');
   if (existsSync(join(folder, 'index.html'))) return folder;
   mkdirSync(folder, { recursive: true });
   const links: string[] = [];
-  for await (const { bytes } of readCorpus(['trafilatura', 'russian', 'htmldate'])) {
+  for (const { bytes } of readCorpus(['trafilatura', 'russian', 'htmldate'])) {
     const name = `${links.length}.html`;
     // Scrapy would follow a refresh to the real site.
     writeFileSync(

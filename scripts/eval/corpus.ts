@@ -1,9 +1,8 @@
 // The labelled pages, which live beside the repository because they may not be shipped. Their README has the format.
 import { execFileSync } from 'node:child_process';
-import { createReadStream, existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { createBrotliDecompress } from 'node:zlib';
+import { brotliDecompressSync } from 'node:zlib';
 
 export const corpusFolder = join('..', 'shared', 'corpus');
 
@@ -38,15 +37,11 @@ export function hasCorpus(): boolean {
   return existsSync(join(corpusFolder, 'score.mjs'));
 }
 
-function pathsOf(set: SetName): string[] {
-  return filesBySet[set].map((name) => join(corpusFolder, `${name}.jsonl.br`));
-}
-
-export async function* readCorpus(sets: SetName[] = setNames): AsyncGenerator<CorpusPage> {
+export function* readCorpus(sets: SetName[] = setNames): Generator<CorpusPage> {
   for (const set of sets) {
-    for (const path of pathsOf(set)) {
-      const input = createReadStream(path).pipe(createBrotliDecompress({ chunkSize: 1 << 20 }));
-      for await (const line of createInterface({ input })) {
+    for (const name of filesBySet[set]) {
+      const lines = brotliDecompressSync(readFileSync(join(corpusFolder, `${name}.jsonl.br`))).toString();
+      for (const line of lines.split('\n')) {
         if (!line) continue;
         const { html_base64: html, ...labels } = JSON.parse(line) as Labels & { html_base64: string };
         yield { ...labels, set, bytes: Buffer.from(html, 'base64') };
@@ -87,13 +82,23 @@ export interface Report {
   date?: Accuracy;
 }
 
+/** The scorer reads with `readline`, which on newer Nodes also ends a line at U+2028 and U+2029. */
+function saveForScorer(name: string, records: object[]): string {
+  const file = join('.cache', `${name}.jsonl`);
+  const lines = records.map((record) => JSON.stringify(record)).join('\n');
+  mkdirSync('.cache', { recursive: true });
+  writeFileSync(file, lines.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029'));
+  return file;
+}
+
 /** Runs the corpus's own scorer over each set. */
 export function score(predictions: Prediction[]): Record<SetName, Report> {
-  mkdirSync('.cache', { recursive: true });
-  const file = join('.cache', 'predictions.jsonl');
-  writeFileSync(file, predictions.map((prediction) => JSON.stringify(prediction)).join('\n'));
-  const scoreSet = (set: SetName): Report =>
-    JSON.parse(execFileSync(process.execPath, [join(corpusFolder, 'score.mjs'), ...pathsOf(set), file]).toString());
+  const predicted = saveForScorer('predictions', predictions);
+  const scoreSet = (set: SetName): Report => {
+    const labels = Array.from(readCorpus([set]), ({ bytes: _, ...rest }) => rest);
+    const command = [join(corpusFolder, 'score.mjs'), saveForScorer('labels', labels), predicted];
+    return JSON.parse(execFileSync(process.execPath, command).toString());
+  };
   return Object.fromEntries(setNames.map((set) => [set, scoreSet(set)])) as Record<SetName, Report>;
 }
 

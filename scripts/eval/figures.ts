@@ -48,10 +48,10 @@ function wordF1(wanted: string[], found: string[]): number {
   return (2 * (wanted.length - missed)) / (wanted.length + found.length);
 }
 
-export async function printWorstPages(predictions: Prediction[], count: number): Promise<void> {
+export function printWorstPages(predictions: Prediction[], count: number): void {
   const texts = new Map(predictions.map(({ id, text }) => [id, text]));
   const pages: { f1: number; line: string }[] = [];
-  for await (const { id, type, url, text } of readCorpus(['wcxb', 'russian'])) {
+  for (const { id, type, url, text } of readCorpus(['wcxb', 'russian'])) {
     if (!text) continue;
     const [wanted, found] = [wordsOf(text), wordsOf(texts.get(id) ?? '')];
     pages.push({

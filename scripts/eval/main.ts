@@ -19,15 +19,15 @@ async function checkShipped(): Promise<boolean> {
   const predictions = await shippedPredictions();
   const reports = score(predictions);
   const passes = holdToFloors({ ...textFigures(reports), ...metadataFigures(reports) }, floors.shipped);
-  await printWorstPages(predictions, Number(flags.worst));
+  printWorstPages(predictions, Number(flags.worst));
   return passes;
 }
 
 async function crossValidate(): Promise<boolean> {
   console.log('Main text, cross-validated by site. This trains a model for each fold and takes several minutes.');
-  const predictions = await crossValidatedPredictions();
+  const predictions = crossValidatedPredictions();
   const passes = holdToFloors(textFigures(score(predictions)), floors.crossValidated);
-  await printWorstPages(predictions, Number(flags.worst));
+  printWorstPages(predictions, Number(flags.worst));
   return passes;
 }
 

@@ -17,7 +17,7 @@ export async function loadBuiltExtract(): Promise<typeof extract> {
 export async function shippedPredictions(): Promise<Prediction[]> {
   const builtExtract = await loadBuiltExtract();
   const predictions: Prediction[] = [];
-  for await (const { id, url, bytes } of readCorpus()) {
+  for (const { id, url, bytes } of readCorpus()) {
     const { text, title, author, published } = builtExtract(bytes, { url });
     predictions.push({ id, text, title, author, date: published });
   }
@@ -25,8 +25,8 @@ export async function shippedPredictions(): Promise<Prediction[]> {
 }
 
 /** The main text of each page from a model trained from scratch, every stage of it, without that page's site. */
-export async function crossValidatedPredictions(): Promise<Prediction[]> {
-  return heldOut(await readExamples(), folds, fitModel, (model, { id, outline, lines }) => {
+export function crossValidatedPredictions(): Prediction[] {
+  return heldOut(readExamples(), folds, fitModel, (model, { id, outline, lines }) => {
     const isKept = choose(judge(model, outline));
     return { id, text: lines.filter((_, index) => isKept[index]).join('\n') };
   });

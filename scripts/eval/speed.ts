@@ -26,7 +26,7 @@ function elapsedMs(pages: CorpusPage[], read: (page: CorpusPage) => unknown): nu
 /** Prints the comparison, and tells whether it meets the target. */
 export async function compareSpeed(): Promise<boolean> {
   const pages: CorpusPage[] = [];
-  for await (const page of readCorpus(['trafilatura', 'russian', 'htmldate'])) pages.push(page);
+  for (const page of readCorpus(['trafilatura', 'russian', 'htmldate'])) pages.push(page);
   const extract = await loadBuiltExtract();
   let [ourMs, theirMs] = [0, 0];
   for (let start = 0; start < pages.length; start += pagesPerTurn) {

@@ -26,9 +26,9 @@ interface Page extends CorpusPage {
 
 const treeOf = ({ bytes }: CorpusPage): Element => parseHtml(decode(bytes).text);
 
-async function readPages(): Promise<Page[]> {
+function readPages(): Page[] {
   const pages: Page[] = [];
-  for await (const page of readCorpus()) {
+  for (const page of readCorpus()) {
     pages.push({ ...page, site: siteOf(page), facts: { url: page.url, nowMs, zone: 'UTC' } });
   }
   return pages;
@@ -57,7 +57,7 @@ function predict(model: Model, page: Page): Prediction {
   return { id: page.id, text: '', title, author, date: published };
 }
 
-const pages = await readPages();
+const pages = readPages();
 console.log(`Cross-validated by site, in ${folds} folds:`);
 holdToFloors(metadataFigures(score(heldOut(pages, folds, fitModel, predict))), {});
 

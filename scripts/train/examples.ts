@@ -115,8 +115,8 @@ function exampleOf(page: CorpusPage): Example {
   return { ...example, variants: variantsOf(example, root, passages) };
 }
 
-export async function readExamples(): Promise<Example[]> {
+export function readExamples(): Example[] {
   const examples: Example[] = [];
-  for await (const page of readCorpus(['wcxb', 'trafilatura', 'russian'])) examples.push(exampleOf(page));
+  for (const page of readCorpus(['wcxb', 'trafilatura', 'russian'])) examples.push(exampleOf(page));
   return examples;
 }

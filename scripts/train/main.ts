@@ -11,7 +11,7 @@ if (!hasCorpus()) {
   console.error(`Training needs the labelled pages in ${corpusFolder}.`);
   process.exit(1);
 }
-const examples = await readExamples();
+const examples = readExamples();
 const json = `${JSON.stringify(storeModel(fitModel(examples)), null, 2)}\n`;
 writeFileSync(modelFile, json);
 console.log(`Fitted on ${examples.length} pages. Wrote ${Math.round(json.length / 1000)} KB to ${modelFile}.`);

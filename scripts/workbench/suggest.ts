@@ -15,7 +15,7 @@ const labels: Record<string, string | null> = mainLists;
 const types = ['listing', 'collection', 'forum'];
 const tallies: Record<string, Record<string, boolean[]>> = {};
 
-for await (const page of readCorpus(['wcxb'])) {
+for (const page of readCorpus(['wcxb'])) {
   if (!types.includes(page.type)) continue;
   const root = parseExact(decode(page.bytes).text);
   const items = itemsOf(root, suggestForHtml(root)?.rows ?? {});

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkScraper } from '../../src/host/check.ts';
@@ -67,8 +67,9 @@ test('the JSON API gets its token and is paged to the end', async () => {
 test('a local file gives rows with no URL', async () => {
   const script = await example('local-file');
   copyFileSync('examples/calls.jsonl', join(script, '../calls.jsonl'));
+  appendFileSync(join(script, '../calls.jsonl'), '{"id":"1043","subject":"Pasted","notes":"One\u2028two"}\r\n');
   const { code, rows } = await scrape('', { script });
-  expect([code, rows.length]).toEqual([0, 2]);
+  expect([code, rows.length]).toEqual([0, 3]);
   expect(rows[1]).toMatchObject({ docurl: 'call:1042', title: 'Возврат', columns: { Solved: false } });
 });
 
