@@ -16,12 +16,10 @@ export async function loadBuiltExtract(): Promise<typeof extract> {
 /** What the built library answers. Its models were fitted on these very pages. */
 export async function shippedPredictions(): Promise<Prediction[]> {
   const builtExtract = await loadBuiltExtract();
-  const predictions: Prediction[] = [];
-  for (const { id, url, bytes } of readCorpus()) {
+  return Array.from(readCorpus(), ({ id, url, bytes }) => {
     const { text, title, author, published } = builtExtract(bytes, { url });
-    predictions.push({ id, text, title, author, date: published });
-  }
-  return predictions;
+    return { id, text, title, author, date: published };
+  });
 }
 
 /** The main text of each page from a model trained from scratch, every stage of it, without that page's site. */

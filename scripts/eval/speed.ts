@@ -25,8 +25,7 @@ function elapsedMs(pages: CorpusPage[], read: (page: CorpusPage) => unknown): nu
 
 /** Prints the comparison, and tells whether it meets the target. */
 export async function compareSpeed(): Promise<boolean> {
-  const pages: CorpusPage[] = [];
-  for (const page of readCorpus(['trafilatura', 'russian', 'htmldate'])) pages.push(page);
+  const pages = Array.from(readCorpus(['trafilatura', 'russian', 'htmldate']));
   const extract = await loadBuiltExtract();
   let [ourMs, theirMs] = [0, 0];
   for (let start = 0; start < pages.length; start += pagesPerTurn) {

@@ -26,12 +26,8 @@ interface Page extends CorpusPage {
 
 const treeOf = ({ bytes }: CorpusPage): Element => parseHtml(decode(bytes).text);
 
-function readPages(): Page[] {
-  const pages: Page[] = [];
-  for (const page of readCorpus()) {
-    pages.push({ ...page, site: siteOf(page), facts: { url: page.url, nowMs, zone: 'UTC' } });
-  }
-  return pages;
+function pageOf(page: CorpusPage): Page {
+  return { ...page, site: siteOf(page), facts: { url: page.url, nowMs, zone: 'UTC' } };
 }
 
 /** The title comes first, since authors and dates are described by how far they stand from it. */
@@ -57,7 +53,7 @@ function predict(model: Model, page: Page): Prediction {
   return { id: page.id, text: '', title, author, date: published };
 }
 
-const pages = readPages();
+const pages = Array.from(readCorpus(), pageOf);
 console.log(`Cross-validated by site, in ${folds} folds:`);
 holdToFloors(metadataFigures(score(heldOut(pages, folds, fitModel, predict))), {});
 

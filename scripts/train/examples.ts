@@ -116,7 +116,5 @@ function exampleOf(page: CorpusPage): Example {
 }
 
 export function readExamples(): Example[] {
-  const examples: Example[] = [];
-  for (const page of readCorpus(['wcxb', 'trafilatura', 'russian'])) examples.push(exampleOf(page));
-  return examples;
+  return Array.from(readCorpus(['wcxb', 'trafilatura', 'russian']), exampleOf);
 }
